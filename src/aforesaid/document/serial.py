@@ -1,0 +1,1 @@
+"""Result JSON, format 1."""
