@@ -1,0 +1,60 @@
+"""What the line-per-token formats share: one document's lines, and spans made of its tokens."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from aforesaid.document import Origin, Span
+from aforesaid.errors import InputError
+
+
+def bad_line(path: str, number: int, cause: str) -> InputError:
+    return InputError(f"{path}, line {number}: {cause}")
+
+
+@dataclass(frozen=True)
+class Block:
+    """The lines of one document. A `row` is a position among them."""
+
+    path: str
+    first_line: int
+    lines: Sequence[str]
+
+    @property
+    def stem(self) -> str:
+        """What to call a document that has no name."""
+        return PurePath(self.path).stem
+
+    def error(self, row: int, cause: str) -> InputError:
+        return bad_line(self.path, self.first_line + row, cause)
+
+    def origin(self, format: str, token_rows: Iterable[int]) -> Origin:
+        return Origin(format, self.path, self.first_line, tuple(self.lines), tuple(token_rows))
+
+
+def blocks(lines: Sequence[str], path: str, starts: Sequence[int]) -> Iterator[Block]:
+    """The file cut before each of `starts`. Comments ahead of the first go with the first document."""
+    head = lines[: starts[0]] if starts else lines
+    if any(line.strip() and not line.startswith("#") for line in head):
+        starts = [0, *starts]
+    elif starts:
+        starts = [0, *starts[1:]]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+        yield Block(path, start + 1, lines[start:end])
+
+
+def comment(line: str) -> tuple[str, str]:
+    """The name and value of `# name = value`."""
+    name, _, value = line[1:].partition("=")
+    return name.strip(), value.strip()
+
+
+def pieces_of(tokens: Sequence[Span], positions: Iterable[int]) -> tuple[Span, ...]:
+    """A span for each run of neighbouring tokens."""
+    pieces: list[Span] = []
+    previous = None
+    for position in sorted(set(positions)):
+        start = pieces.pop().start if previous == position - 1 else tokens[position].start
+        pieces.append(Span(start, tokens[position].end))
+        previous = position
+    return tuple(pieces)

@@ -1,0 +1,215 @@
+"""CorefUD: CoNLL-U with mentions as brackets in the MISC column."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import unquote
+
+from aforesaid.document import ENTITY_TYPES, Builder, Document, EmptyNode, Span, layout
+from aforesaid.formats.block import Block, blocks, comment, pieces_of
+
+_DEFAULT_FIELDS = ("eid", "etype", "head", "other")
+_ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
+_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+_PART = re.compile(r"(.+)\[(\d+)/(\d+)\]")
+
+
+@dataclass
+class _Node:
+    """A word, or an empty node. `index` is its position among the document's tokens or its empty nodes."""
+
+    row: int
+    id: str
+    sentence: int
+    index: int
+    parent: str
+    misc: dict[str, str]
+
+    @property
+    def empty(self) -> bool:
+        return "." in self.id
+
+
+@dataclass
+class _Bracketed:
+    entity: str
+    fields: dict[str, str]
+    nodes: list[_Node] = field(default_factory=list)
+
+
+def read(lines: Sequence[str], path: str) -> Iterator[Document]:
+    starts = [row for row, line in enumerate(lines) if line.startswith(("# newdoc", "#newdoc"))]
+    names: Sequence[str] = _DEFAULT_FIELDS
+    for block in blocks(lines, path, starts):
+        for line in block.lines:
+            if line.startswith("#") and comment(line)[0] == "global.Entity":
+                names = comment(line)[1].split("-")
+        document, nodes = _words(block)
+        yield _annotate(document, block, nodes, names)
+
+
+def _words(block: Block) -> tuple[Document, list[_Node]]:
+    name = block.stem
+    sentences: list[list[str]] = [[]]
+    speakers: list[str | None] = [None]
+    gaps: list[str] = []
+    nodes: list[_Node] = []
+    empty: list[tuple[_Node, bool]] = []
+    joined_until, after_joined = 0, " "
+    for row, line in enumerate(block.lines):
+        if line.startswith("#"):
+            key, value = comment(line)
+            if key == "newdoc id":
+                name = value
+            elif key == "speaker":
+                speakers[-1] = value
+            elif key in ("newpar", "newpar id") and gaps:
+                gaps[-1] = "\n\n"
+            continue
+        if not line.strip():
+            if sentences[-1]:
+                sentences.append([])
+                speakers.append(None)
+                gaps[-1], joined_until = " ", 0
+            continue
+        columns = line.split("\t")
+        if len(columns) != 10:
+            raise block.error(row, f"expected 10 columns separated by tabs, found {len(columns)}")
+        if not (number := _ID.fullmatch(columns[0])):
+            raise block.error(row, f"{columns[0]!r} is not a word number")
+        misc = dict(item.partition("=")[::2] for item in columns[9].rstrip().split("|"))
+        gap = "" if misc.get("SpaceAfter") == "No" else " "
+        if number[2] == "-":
+            joined_until, after_joined = int(number[3]), gap
+            continue
+        node = _Node(row, columns[0], len(sentences) - 1, len(empty if number[2] else gaps), columns[6], misc)
+        nodes.append(node)
+        if node.empty:
+            empty.append((node, bool(sentences[-1])))
+        else:
+            position = int(number[1])
+            gaps.append("" if position < joined_until else after_joined if position == joined_until else gap)
+            sentences[-1].append(columns[1])
+    fields = layout.of_tokens(sentences, speakers, gaps)
+    origin = block.origin("conllu", (node.row for node in nodes if not node.empty))
+    empty_nodes = tuple(_empty_nodes(block, nodes, fields["tokens"], fields["sentences"]))
+    return Document(id=name, origin=origin, empty_nodes=empty_nodes, **fields), nodes
+
+
+def _empty_nodes(
+    block: Block, nodes: list[_Node], tokens: Sequence[Span], sentences: Sequence[Span]
+) -> Iterator[EmptyNode]:
+    offset = 0
+    for node in nodes:
+        if not node.empty:
+            offset = tokens[node.index].end
+        elif node.sentence == len(sentences):
+            raise block.error(node.row, "an empty node stands in a sentence with no words")
+        else:
+            yield EmptyNode(node.id, node.sentence, max(offset, sentences[node.sentence].start))
+
+
+def _bracketed(block: Block, nodes: list[_Node], names: Sequence[str]) -> list[_Bracketed]:
+    mentions: list[_Bracketed] = []
+    opened: dict[str, list[tuple[int, _Bracketed]]] = {}
+    unfinished: dict[str, list[_Bracketed]] = {}
+    for position, node in enumerate(nodes):
+        cell = node.misc.get("Entity", "")
+        if _BRACKET.sub("", cell):
+            raise block.error(node.row, f"Entity={cell} is not a run of brackets")
+        for opening, closes, label in _BRACKET.findall(cell):
+            if opening:
+                label, *values = opening.split("-", len(names) - 1) if len(names) > 1 else [opening]
+                part = _PART.fullmatch(label)
+                if part and int(part[2]) > 1:
+                    if not unfinished.get(part[1]):
+                        raise block.error(node.row, f"{label} continues a mention that has no first part")
+                    mention = unfinished[part[1]].pop()
+                else:
+                    mention = _Bracketed(
+                        part[1] if part else label, dict(zip(names[1:], values, strict=False))
+                    )
+                    mentions.append(mention)
+                opened.setdefault(label, []).append((position, mention))
+            if closes or not opening:
+                if not opened.get(label):
+                    raise block.error(node.row, f"a mention of entity {label} closes but was never opened")
+                first, mention = opened[label].pop()
+                mention.nodes += nodes[first : position + 1]
+                if (part := _PART.fullmatch(label)) and int(part[2]) < int(part[3]):
+                    unfinished.setdefault(part[1], []).append(mention)
+    for label, stack in opened.items():
+        if stack:
+            raise block.error(nodes[stack[0][0]].row, f"a mention of entity {label} opens but never closes")
+    return mentions
+
+
+def _annotate(document: Document, block: Block, nodes: list[_Node], names: Sequence[str]) -> Document:
+    builder = Builder(document)
+    found: dict[str, list[tuple[int, int]]] = {}  # entity -> first row and handle of each mention
+    for mention in _bracketed(block, nodes, names):
+        handle = builder.add_mention(mention.entity, **_mention_fields(document, mention))
+        found.setdefault(mention.entity, []).append((mention.nodes[0].row, handle))
+        if (entity_type := mention.fields.get("etype")) in ENTITY_TYPES:
+            builder.set_type(mention.entity, entity_type)
+    for node in nodes:
+        for part, plural, _ in _links(block, node, "SplitAnte", found):
+            builder.add_part(plural, part)
+        for anchor, entity, relation in _links(block, node, "Bridge", found):
+            anaphor = min(found[entity], key=lambda mention: abs(mention[0] - node.row))[1]
+            # The anchor is an entity: its latest mention so far stands for it.
+            earlier = [handle for row, handle in found[anchor] if row <= node.row and handle != anaphor]
+            builder.add_bridge(anaphor, earlier[-1] if earlier else found[anchor][0][1], relation=relation)
+    return builder.build()
+
+
+def _links(
+    block: Block, node: _Node, name: str, known: dict[str, Any]
+) -> Iterator[tuple[str, str, str | None]]:
+    for link in filter(None, node.misc.get(name, "").split(",")):
+        pair, _, relation = link.partition(":")
+        left, _, right = pair.partition("<")
+        if left not in known or right not in known:
+            raise block.error(node.row, f"{name}={link} does not join two entities of this document")
+        yield left, right, unquote(relation) or None
+
+
+def _mention_fields(document: Document, mention: _Bracketed) -> dict[str, Any]:
+    words = [node for node in mention.nodes if not node.empty]
+    empty = tuple(node.index for node in mention.nodes if node.empty)
+    offset = document.empty_nodes[empty[0]].offset if empty else 0
+    pieces = pieces_of(document.tokens, (word.index for word in words)) or (Span(offset, offset),)
+    fields = dict(mention.fields)
+    head = next(iter(_nodes_at(mention, fields.pop("head", ""))), None) or _syntactic_head(words)
+    minimal = _nodes_at(mention, fields.pop("minspan", ""))
+    if fields.get("etype") in ENTITY_TYPES:
+        del fields["etype"]
+    other = [item.partition(":")[::2] for item in fields.pop("other", "").split(",") if item]
+    return {
+        "start": pieces[0].start,
+        "end": pieces[-1].end,
+        "head": document.tokens[head.index] if head and not head.empty else None,
+        "spans": pieces if len(pieces) > 1 else (),
+        "min": pieces_of(document.tokens, (node.index for node in minimal if not node.empty)),
+        "empty_nodes": empty,
+        "attributes": tuple((key, unquote(value)) for key, value in [*fields.items(), *other] if value),
+    }
+
+
+def _nodes_at(mention: _Bracketed, positions: str) -> list[_Node]:
+    numbers = [int(number) for number in positions.split(",") if number.isdecimal()]
+    return [mention.nodes[number - 1] for number in numbers if 0 < number <= len(mention.nodes)]
+
+
+def _syntactic_head(words: list[_Node]) -> _Node | None:
+    """Of the words that depend on something outside the mention, the one that governs most of it."""
+    inside = {(word.sentence, word.id): word for word in words if word.parent != "_"}
+    sizes: dict[int, int] = {}
+    for word in inside.values():
+        for _ in inside:  # bounded, in case the tree has a cycle
+            if (word.sentence, word.parent) not in inside:
+                break
+            word = inside[word.sentence, word.parent]
+        sizes[word.index] = sizes.get(word.index, 0) + 1
+    return max(inside.values(), key=lambda word: sizes.get(word.index, 0), default=None)
