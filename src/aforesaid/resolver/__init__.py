@@ -1,0 +1,1 @@
+"""Loading a model, running it and decoding what it predicts."""

@@ -1,0 +1,105 @@
+"""Cutting a document of any length into inputs that fit the encoder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from aforesaid.text.words import NOBODY, Ints, Words
+
+_LONGEST_WORD = 8  # subwords
+_LONGEST_NAME = 6
+
+
+@dataclass(frozen=True)
+class WindowConfig:
+    start_id: int
+    separator_id: int
+    unknown_id: int
+    size: int = 256
+    """The most subwords of the document in a window, context included."""
+    context: int = 32
+    """How many of them repeat the end of the window before."""
+    widest_span: int = 40
+    """The most words in a mention that the network proposes."""
+
+
+@dataclass(frozen=True)
+class Window:
+    """Words `offset` to `end` of a document. Those before `start` are only context."""
+
+    offset: int
+    start: int
+    end: int
+    subwords: Ints
+    edges: Ints
+    """[words, 2]: where in `subwords` each word's first and last piece lie."""
+    spans: Ints
+    """[spans, 2]: the first and last word of each possible mention, counted from `offset`, outer first."""
+
+
+class Windower:
+    def __init__(self, tokenizer: Tokenizer, config: WindowConfig) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is just text
+        self._tokenizer = tokenizer
+        self._config = config
+        self._pieces = lru_cache(maxsize=1 << 16)(self._encode)
+
+    def windows(self, words: Words) -> Iterator[Window]:
+        """Windows that end at sentence ends wherever a sentence fits, and together cover every word once."""
+        if not len(words):
+            return
+        pieces = [self._pieces(form) for form in words.forms]
+        new_turn = np.diff(words.turn, prepend=-1) != 0
+        labels = {int(index): self._label(words, index) for index in np.flatnonzero(new_turn)}
+        lengths = [len(word) + len(labels.get(index, ())) for index, word in enumerate(pieces)]
+        before = np.concatenate([[0], np.cumsum(lengths)])  # subwords before each word
+        breaks = np.append(np.flatnonzero(new_turn | (np.diff(words.sentence, prepend=-1) != 0)), len(words))
+
+        start = 0
+        while start < len(words):
+            offset = int(np.searchsorted(before, before[start] - self._config.context))
+            limit = int(np.searchsorted(before, before[offset] + self._config.size, side="right")) - 1
+            inside = breaks[np.searchsorted(breaks, start, "right") : np.searchsorted(breaks, limit, "right")]
+            bounds = [start, *(inside.tolist() or [max(limit, start + 1)])]
+
+            subwords, edges = [self._config.start_id], []
+            for index in range(offset, bounds[-1]):
+                subwords += self._label(words, index) if index == offset else labels.get(index, ())
+                edges.append((len(subwords), len(subwords) + len(pieces[index]) - 1))
+                subwords += pieces[index]
+            subwords.append(self._config.separator_id)
+            spans = np.concatenate(
+                [_spans(last - first, self._config.widest_span) + first for first, last in pairwise(bounds)]
+            )
+            yield Window(offset, start, bounds[-1], _ints(subwords), _ints(edges), spans - offset)
+            start = bounds[-1]
+
+    def _label(self, words: Words, index: int) -> tuple[int, ...]:
+        """What goes before a turn: a separator and "Name :"."""
+        speaker = words.speaker[index]
+        if speaker == NOBODY:
+            return (self._config.separator_id,) if words.speakers else ()
+        name = words.speakers[speaker].encode(errors="replace").decode()
+        return self._config.separator_id, *self._pieces(name[:100])[-_LONGEST_NAME:], *self._pieces(":")
+
+    def _encode(self, form: str) -> tuple[int, ...]:
+        # Byte-level tokenizers tell a word's start by the space before it.
+        ids = self._tokenizer.encode(" " + form, add_special_tokens=False).ids
+        return tuple(ids[:_LONGEST_WORD]) or (self._config.unknown_id,)
+
+
+def _ints(values: object) -> Ints:
+    return np.array(values, dtype=np.int64)
+
+
+@lru_cache(maxsize=512)
+def _spans(n_words: int, widest: int) -> Ints:
+    return _ints(
+        [(first, last) for first in range(n_words) for last in reversed(range(first, n_words)[:widest])]
+    )

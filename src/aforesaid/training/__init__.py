@@ -1,0 +1,1 @@
+"""Training and exporting models: the only package that needs PyTorch."""
