@@ -21,7 +21,7 @@ class Builder:
         self._parts: dict[Hashable, list[Hashable]] = {}
         self._bridges: list[tuple[int, int, float | None, str | None]] = []
         self._deixis: list[tuple[int, list[Span], float | None]] = []
-        self._non_referring: list[NonReferring] = []
+        self._non_referring: list[tuple[NonReferring, Sequence[Hashable]]] = []
 
     def add_mention(self, entity: Hashable, start: int, end: int, **fields: Any) -> int:
         """`fields` are the optional ones of `Mention`, but for `turn`, which is worked out."""
@@ -46,22 +46,30 @@ class Builder:
         self._deixis.append((anaphor, sorted(pieces), score))
 
     def add_non_referring(
-        self, start: int, end: int, *, score: float | None = None, kind: str | None = None
+        self, start: int, end: int, *, part_of: Sequence[Hashable] = (), **fields: Any
     ) -> None:
-        self._non_referring.append(NonReferring(start, end, self._document.text[start:end], score, kind))
+        """`fields` are the optional ones of `NonReferring`, such as `score` and `kind`."""
+        item = NonReferring(start, end, self._document.text[start:end], **fields)
+        self._non_referring.append((item, part_of))
 
     def build(self) -> Document:
         """The document with this annotation in place of its own. Mentions go in text order, outer first."""
         mentions, entity_ids = self._number_mentions()
         bridges = [Bridge(mentions[one], mentions[other], *rest) for one, other, *rest in self._bridges]  # type: ignore[arg-type]
         deixis = [self._deixis_of(mentions[anaphor], *rest) for anaphor, *rest in self._deixis]  # type: ignore[arg-type]
+        non_referring = [
+            replace(item, part_of=_ids(plurals, entity_ids)) if plurals else item
+            for item, plurals in self._non_referring
+        ]
         return replace(
             self._document,
             mentions=tuple(mentions.values()),
             entities=self._entities(list(mentions.values()), entity_ids),
             bridges=tuple(sorted(bridges, key=lambda bridge: bridge.anaphor.id)),
             deixis=tuple(sorted(deixis, key=lambda link: link.anaphor.id)),
-            non_referring=tuple(sorted(self._non_referring, key=lambda item: (item.start, -item.end))),
+            non_referring=tuple(sorted(non_referring, key=lambda item: (item.start, -item.end))),
+            loose_bridges=(),
+            deixis_clusters=(),
         )
 
     def _number_mentions(self) -> tuple[dict[int, Mention], dict[Hashable, int]]:
@@ -73,7 +81,9 @@ class Builder:
         for handle, (key, start, end, fields) in in_text_order:
             entity = entity_ids.setdefault(key, len(entity_ids))
             turn = max(bisect_right(turn_starts, start) - 1, 0) if turn_starts else None
-            mentions[handle] = Mention(len(mentions), start, end, text[start:end], entity, turn=turn, **fields)
+            mentions[handle] = Mention(
+                len(mentions), start, end, text[start:end], entity, turn=turn, **fields
+            )
         return mentions, entity_ids
 
     def _entities(self, mentions: list[Mention], entity_ids: dict[Hashable, int]) -> tuple[Entity, ...]:
@@ -87,7 +97,7 @@ class Builder:
                 mentions=tuple(members[number]),
                 type=self._types.get(key),
                 speaker=self._speakers.get(key),
-                parts=tuple(sorted({entity_ids[p] for p in self._parts.get(key, ()) if p in entity_ids})),
+                parts=_ids(self._parts[key], entity_ids) if key in self._parts else (),
             )
             for key, number in entity_ids.items()
         )
@@ -96,3 +106,8 @@ class Builder:
         start, end = pieces[0].start, max(piece.end for piece in pieces)
         spans = tuple(pieces) if len(pieces) > 1 else ()
         return Deixis(anaphor, start, end, self._document.text[start:end], score, spans)
+
+
+def _ids(keys: Sequence[Hashable], entity_ids: dict[Hashable, int]) -> tuple[int, ...]:
+    """The ids of those entities that turned out to have mentions."""
+    return tuple(sorted({entity_ids[key] for key in keys if key in entity_ids}))

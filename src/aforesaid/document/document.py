@@ -7,14 +7,26 @@ from typing import Any
 from aforesaid.document import layout, serial
 from aforesaid.document.items import (
     Bridge,
+    Cluster,
     Deixis,
     EmptyNode,
     Entity,
+    LooseBridge,
     Mention,
     NonReferring,
     Origin,
     Span,
     Turn,
+)
+
+_ANNOTATION = (
+    "mentions",
+    "entities",
+    "bridges",
+    "deixis",
+    "non_referring",
+    "loose_bridges",
+    "deixis_clusters",
 )
 
 
@@ -36,6 +48,9 @@ class Document:
     bridges: tuple[Bridge, ...] = ()
     deixis: tuple[Deixis, ...] = ()
     non_referring: tuple[NonReferring, ...] = ()
+    loose_bridges: tuple[LooseBridge, ...] = ()
+    deixis_clusters: tuple[Cluster, ...] = ()
+    """A corpus's deixis layer as it stands, kept only if `deixis` cannot express all of it."""
     origin: Origin | None = field(default=None, compare=False)
 
     @property
@@ -48,16 +63,15 @@ class Document:
         covering = (
             mention
             for mention in self.mentions
-            if any(start <= offset < end for start, end in mention.spans or [(mention.start, mention.end)])
+            if any(start <= offset < end for start, end in mention.pieces)
         )
         innermost = min(covering, key=lambda mention: mention.end - mention.start, default=None)
         return None if innermost is None else self.entities[innermost.entity]
 
     def without_annotation(self) -> "Document":
         """The same text, tokens and turns, with no mentions or relations."""
-        return replace(
-            self, model=None, scheme=None, mentions=(), entities=(), bridges=(), deixis=(), non_referring=()
-        )
+        empty: dict[str, Any] = dict.fromkeys(_ANNOTATION, ())
+        return replace(self, model=None, scheme=None, **empty)
 
     def to_dict(self) -> dict[str, Any]:
         """The document as result JSON."""

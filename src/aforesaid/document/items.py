@@ -41,6 +41,8 @@ class EmptyNode:
     id: str
     sentence: int
     offset: int
+    dependencies: str = "_"
+    """Its DEPS column, such as "2:nsubj"."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -64,6 +66,13 @@ class Mention:
     """Positions in `Document.empty_nodes`. A mention of nothing else has `start == end`."""
     attributes: tuple[tuple[str, str], ...] = ()
     """A corpus's own labels, as name and value."""
+    head_inferred: bool = False
+    """Whether `head` was worked out from a treebank's syntax, because the file states none."""
+
+    @property
+    def pieces(self) -> tuple[Span, ...]:
+        """`spans`, or the one span from `start` to `end`."""
+        return self.spans or (Span(self.start, self.end),)
 
     def __repr__(self) -> str:
         return f"Mention({self.text!r}, {self.start}:{self.end}, entity={self.entity})"
@@ -106,6 +115,11 @@ class Deixis:
     spans: tuple[Span, ...] = ()
     """The pieces of an antecedent that has several; empty for any other."""
 
+    @property
+    def pieces(self) -> tuple[Span, ...]:
+        """`spans`, or the one span from `start` to `end`."""
+        return self.spans or (Span(self.start, self.end),)
+
 
 @dataclass(frozen=True, slots=True)
 class NonReferring:
@@ -116,6 +130,33 @@ class NonReferring:
     text: str
     score: float | None = None
     kind: str | None = None
+    spans: tuple[Span, ...] = ()
+    min: tuple[Span, ...] = ()
+    attributes: tuple[tuple[str, str], ...] = ()
+    part_of: tuple[int, ...] = ()
+    """The ids of the plural entities that a corpus counts it into."""
+
+    @property
+    def pieces(self) -> tuple[Span, ...]:
+        """`spans`, or the one span from `start` to `end`."""
+        return self.spans or (Span(self.start, self.end),)
+
+
+@dataclass(frozen=True, slots=True)
+class LooseBridge:
+    """A corpus's bridge that `Bridge` cannot hold, because an end is non-referring. Each end is in pieces."""
+
+    anaphor: tuple[Span, ...]
+    antecedent: tuple[Span, ...]
+    relation: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """Expressions, each in pieces, that stand for one thing. `parts` are positions of other clusters."""
+
+    members: tuple[tuple[Span, ...], ...]
+    parts: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, repr=False)

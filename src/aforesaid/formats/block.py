@@ -12,6 +12,21 @@ def bad_line(path: str, number: int, cause: str) -> InputError:
     return InputError(f"{path}, line {number}: {cause}")
 
 
+def stem(path: str) -> str:
+    """What to call a document that has no name."""
+    return PurePath(path.removesuffix(".gz")).stem
+
+
+def first_line(lines: Sequence[str]) -> str:
+    """The first line that is not blank, stripped."""
+    return next((line.strip() for line in lines if line.strip()), "")
+
+
+def first_row(lines: Sequence[str]) -> str:
+    """The first line that is neither blank nor a comment."""
+    return next((line for line in lines if line.strip() and not line.startswith("#")), "")
+
+
 @dataclass(frozen=True)
 class Block:
     """The lines of one document. A `row` is a position among them."""
@@ -19,11 +34,6 @@ class Block:
     path: str
     first_line: int
     lines: Sequence[str]
-
-    @property
-    def stem(self) -> str:
-        """What to call a document that has no name."""
-        return PurePath(self.path).stem
 
     def error(self, row: int, cause: str) -> InputError:
         return bad_line(self.path, self.first_line + row, cause)

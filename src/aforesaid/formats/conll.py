@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from aforesaid.document import Builder, Document, layout
-from aforesaid.formats.block import Block, blocks
+from aforesaid.formats.block import Block, blocks, first_line, stem
 
 _BEGIN = re.compile(r"#\s*begin document\s*(?:\((?P<name>.*)\)|(?P<bare>[^;]*))(?:;\s*part\s+(?P<part>\d+))?")
 _BRACKET = re.compile(r"(\(?)(\d+)(\)?)")
 _CELL = re.compile(r"(?:\|?(?:\(\d+\)?|\d+\)))+|[-_]?")
 _WORD, _SPEAKER = 3, 9
+
+
+def detect(lines: Sequence[str]) -> bool:
+    return bool(_BEGIN.match(first_line(lines)))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
@@ -19,7 +23,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
 
 
 def _document(block: Block) -> Document:
-    name = block.stem
+    name = stem(block.path)
     sentences: list[list[str]] = [[]]
     speakers: list[list[str]] = [[]]
     cells: dict[int, str] = {}

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from aforesaid.document import ENTITY_TYPES, Builder, Document, EmptyNode, Span, layout
-from aforesaid.formats.block import Block, blocks, comment, pieces_of
+from aforesaid.formats.block import Block, blocks, comment, first_row, pieces_of, stem
 
 _DEFAULT_FIELDS = ("eid", "etype", "head", "other")
 _ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
@@ -38,6 +38,11 @@ class _Bracketed:
     nodes: list[_Node] = field(default_factory=list)
 
 
+def detect(lines: Sequence[str]) -> bool:
+    columns = first_row(lines).split("\t")
+    return len(columns) == 10 and bool(_ID.fullmatch(columns[0])) and not lines[0].startswith("#begin")
+
+
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     starts = [row for row, line in enumerate(lines) if line.startswith(("# newdoc", "#newdoc"))]
     names: Sequence[str] = _DEFAULT_FIELDS
@@ -50,7 +55,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
 
 
 def _words(block: Block) -> tuple[Document, list[_Node]]:
-    name = block.stem
+    name = stem(block.path)
     sentences: list[list[str]] = [[]]
     speakers: list[str | None] = [None]
     gaps: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from aforesaid.document import ENTITY_TYPES, Builder, Document, layout
-from aforesaid.formats.block import Block, blocks, comment, pieces_of
+from aforesaid.formats.block import Block, blocks, comment, first_row, pieces_of, stem
 
 IDENTITY, BRIDGING, DEIXIS, NOM_SEM = 10, 11, 12, 14
 _BRACKET = re.compile(r"\(([^()]*)|\)")
@@ -28,6 +28,18 @@ class _Markable:
         return [plural for plural in self.get("ElementOf").split(",") if plural]
 
 
+def detect(lines: Sequence[str]) -> bool:
+    if any(line.startswith("# global.columns") and "IDENTITY" in line for line in lines[:20]):
+        return True
+    columns = first_row(lines).split()
+    return (
+        len(columns) > IDENTITY
+        and columns[0] == "1"
+        and any(line.startswith("# newdoc") for line in lines[:20])
+        and (columns[IDENTITY] == "_" or "EntityID=" in columns[IDENTITY])
+    )
+
+
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     starts = [row for row, line in enumerate(lines) if line.startswith("# newdoc")]
     for block in blocks(lines, path, starts):
@@ -36,7 +48,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
 
 
 def _words(block: Block) -> tuple[Document, Rows]:
-    name, speaker = block.stem, None
+    name, speaker = stem(block.path), None
     sentences: list[list[str]] = [[]]
     speakers: list[str | None] = [None]
     rows: Rows = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from aforesaid.document import ENTITY_TYPES, Builder, Document, layout
-from aforesaid.formats.block import Block
+from aforesaid.formats.block import Block, first_line, stem
 
 _TOKEN_ID = re.compile(r"(\d+)-\d+(\.\d+)?")
 _STACKED = re.compile(r"(?:\\.|[^|\\])+")
@@ -31,6 +31,10 @@ class _Link:
     type: str
     anaphor: Key
     antecedent: Key
+
+
+def detect(lines: Sequence[str]) -> bool:
+    return first_line(lines).startswith("#FORMAT=WebAnno")
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
@@ -67,7 +71,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
             links += _links(block, row, columns[0], columns[-len(link_features)], columns[-1])
     fields = layout.of_tokens(list(sentences.values()))
     yield _annotate(
-        Document(id=block.stem, origin=block.origin("webanno", rows), **fields), block, spans, links
+        Document(id=stem(block.path), origin=block.origin("webanno", rows), **fields), block, spans, links
     )
 
 

@@ -1,0 +1,5 @@
+"""`python -m aforesaid`."""
+
+from aforesaid.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,5 @@
+"""The `aforesaid` command."""
+
+from aforesaid.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,48 @@
+"""Find what the expressions in a text or conversation refer to.
+
+The result is shown in colour on a terminal, and is otherwise JSON, one document a line.
+
+examples:
+  aforesaid resolve --text "Maria met Tom. She gave him her keys."
+  aforesaid resolve meeting.vtt -o meeting.html
+  aforesaid resolve notes/ > notes.jsonl
+  aforesaid resolve dev.conllu --scheme gum -o response.conllu
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from aforesaid.cli import options
+from aforesaid.cli.inputs import Inputs, Source
+from aforesaid.cli.outputs import Output
+from aforesaid.document import Document
+from aforesaid.evaluation.inputs import gold_mentions
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_inputs(parser)
+    options.add_output(parser)
+    options.add_model(parser)
+    options.add_scheme(parser, "general")
+    parser.add_argument("--gold-mentions", action="store_true", help="link the input's own mentions")
+
+
+def run(arguments: Namespace) -> int:
+    inputs = Inputs(arguments)
+    output = Output(arguments, inputs)
+    resolver = options.load_resolver(arguments)
+    resolver.resolve("", scheme=arguments.scheme)  # an unknown scheme is one error, not one for each file
+
+    def resolved(source: Source, documents: list[Document]) -> Iterator[Document]:
+        for document in documents:
+            result = None
+            with inputs.skipping("" if source.path == "-" else source.path):
+                mentions = gold_mentions(document) if arguments.gold_mentions else None
+                result = resolver.resolve(
+                    document.without_annotation(), scheme=arguments.scheme, mentions=mentions
+                )
+            if result is not None:
+                yield result
+
+    output.write((source, resolved(source, documents)) for source, documents in inputs)
+    return inputs.status
