@@ -1,0 +1,27 @@
+"""Paragraphs, headings and list items: the stretches of a text that no sentence leaves."""
+
+import re
+from collections.abc import Iterator
+
+from aforesaid.document import Span
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_ALONE = re.compile(r"\#{1,6}\s|\||```|~~~|[-=*_]{3,}\Z")  # a heading, a table's row, a fence or a rule
+_ITEM = re.compile(r"(?:[-*+•◦▪‣–]|\d{1,2}[.)])\s")
+
+
+def find_blocks(text: str, start: int, end: int) -> Iterator[Span]:
+    """A line end alone ends no block, so that hard-wrapped prose reads as unwrapped prose does."""
+    matches = list(_LINE.finditer(text, start, end))
+    lines = [match[1].strip() for match in matches]
+    in_list = False
+    for match, before, line, after in zip(matches, ["", *lines], lines, [*lines[1:], ""], strict=False):
+        fresh = not before or bool(_ALONE.match(before))
+        # Wrapping may put a dash or a number first on a line, so an item needs a second sign.
+        item = bool(_ITEM.match(line)) and (
+            fresh or in_list or before[-1] in ":.!?" or bool(_ITEM.match(after))
+        )
+        if line and (fresh or item or _ALONE.match(line)):
+            yield Span(start, match.start())
+            start, in_list = match.start(), item
+    yield Span(start, end)

@@ -1,0 +1,108 @@
+"""Whatever a caller may pass as a text or a conversation, to a document."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from aforesaid.document import Document
+from aforesaid.errors import InputError
+
+Source = str | Document | Sequence[Sequence[str | None] | Mapping[str, Any]]
+
+_Turn = tuple[str | None, str, float | None, float | None]
+_SILENT_ROLES = ("system", "developer", "tool", "function")
+_TEXT_PARTS = ("text", "input_text", "output_text")
+_A_TURN = 'a (speaker, text) pair, {"speaker": …, "text": …} or {"role": …, "content": …}'
+
+
+def as_document(source: object) -> Document:
+    """A string is prose, and a list of turns or chat messages is a conversation. No text is altered.
+
+    Each pair or `{"speaker", "text"}` is one turn. Messages that hold nobody's words are left out:
+    those of the system and of tools, and those without text.
+    """
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, str):
+        return Document(text=source)
+    if not isinstance(source, list | tuple):
+        raise InputError(f"expected a string, a list of turns or a Document, not {_describe(source)}")
+    if source and all(isinstance(item, str | Document) for item in source):
+        raise InputError(
+            "a list of texts is not one document: pass it to resolve_many, "
+            "or give a conversation as a list of (speaker, text) pairs"
+        )
+    turns: list[_Turn] = []
+    for number, item in enumerate(source, 1):
+        try:
+            turns += _turns(item)
+        except InputError as error:
+            raise InputError(f"item {number} of the conversation: {error}") from None
+    return Document.from_turns(turns)
+
+
+def _describe(source: object) -> str:
+    kind = type(source).__name__
+    if isinstance(source, bytes | bytearray | memoryview):
+        return f"{kind}; decode it first, as in data.decode('utf-8')"
+    if isinstance(source, os.PathLike):
+        return "a path; open the file with aforesaid.read"
+    if isinstance(source, Mapping):
+        return f"{kind}; pass the list of messages itself, or a saved result to Document.from_dict"
+    return (
+        f"{kind}; wrap turns in list(), or pass many texts to resolve_many"
+        if isinstance(source, Iterator)
+        else kind
+    )
+
+
+def _turns(item: object) -> list[_Turn]:
+    """The turn that an item holds, if it holds one."""
+    if hasattr(item, "model_dump"):  # a reply as the OpenAI and Anthropic clients return it
+        item = item.model_dump()
+    match item:
+        case [speaker, text]:
+            return [(_speaker(speaker), _text(text), None, None)]
+        case {"role": role} if role in _SILENT_ROLES:
+            return []
+        case {"role": role, **rest}:
+            text = _text(rest["text"]) if "text" in rest else _content(rest.get("content"))
+            return [(_speaker(rest.get("name") or role), text, None, None)] if text.strip() else []
+        case {"text": text, **rest}:
+            times = _time(rest.get("start_time")), _time(rest.get("end_time"))
+            return [(_speaker(rest.get("speaker")), _text(text), *times)]
+        case {"type": str(), **rest} if "content" not in rest or rest.get("summary") is not None:
+            return []  # a function call, its output or a model's reasoning
+    raise InputError(f"expected {_A_TURN}")
+
+
+def _content(content: object) -> str:
+    if not isinstance(content, list | tuple):
+        return "" if content is None else _text(content)
+    texts = []
+    for part in content:
+        if not isinstance(part, Mapping):
+            texts.append(_text(part))
+        elif part.get("type") in _TEXT_PARTS:
+            texts.append(_text(part.get("text")))
+    return "\n".join(filter(None, texts))
+
+
+def _speaker(speaker: object) -> str | None:
+    if isinstance(speaker, bool) or not isinstance(speaker, str | int | None):
+        raise InputError(f"the speaker must be a string or None, not {type(speaker).__name__}")
+    return None if speaker in (None, "") else str(speaker)
+
+
+def _text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"the text must be a string, not {type(text).__name__}")
+    return text
+
+
+def _time(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 <= seconds < 1e12:
+        raise InputError("a time must be a number of seconds, from 0 up")
+    return seconds
