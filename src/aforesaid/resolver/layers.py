@@ -8,6 +8,9 @@ SCHEMES = ("general", "gum", "ontonotes", "arrau", "litbank")
 SPAN_LAYERS = ("mention", "non_referring", "segment")
 LINK_LAYERS = ("coreference", "bridge", "part", "deixis")
 
+NEVER = -1e4
+"""A score that softmax turns into zero, and that stays finite in any precision."""
+
 _SEGMENTS_PER_SENTENCE = 2
 
 

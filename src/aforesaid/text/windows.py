@@ -1,7 +1,7 @@
 """Cutting a document of any length into inputs that fit the encoder."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
@@ -16,12 +16,12 @@ _LONGEST_NAME = 6
 
 @dataclass(frozen=True)
 class WindowConfig:
-    start_id: int
-    separator_id: int
-    unknown_id: int
+    start_id: int = field(metadata={"at_least": 0})
+    separator_id: int = field(metadata={"at_least": 0})
+    unknown_id: int = field(metadata={"at_least": 0})
     size: int = 256
     """The most subwords of the document in a window, context included."""
-    context: int = 32
+    context: int = field(default=32, metadata={"at_least": 0})
     """How many of them repeat the end of the window before."""
     widest_span: int = 40
     """The most words in a mention that the network proposes."""

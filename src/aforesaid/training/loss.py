@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from aforesaid.resolver.layers import LINK_LAYERS, SCHEMES, SPAN_LAYERS, best_segments
+from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES, SPAN_LAYERS, best_segments
 from aforesaid.text.features import Fact, span_facts, word_features
 from aforesaid.text.windows import Window
 from aforesaid.text.words import SHAPES, Floats, Ints
 from aforesaid.training.example import Labels, WordSpan
 from aforesaid.training.lessons import Lesson
 from aforesaid.training.network import Network
-from aforesaid.training.network.blocks import NEVER, rows
+from aforesaid.training.network.blocks import rows
 
 Mask = NDArray[np.bool_]
 

@@ -8,9 +8,6 @@ from torch import Tensor, nn
 
 from aforesaid.resolver.layers import SCHEMES
 
-NEVER = -1e4
-"""A score that softmax turns into zero, and that stays finite in any precision."""
-
 
 class Dropout(nn.Module):
     """Dropout with a generator for each thread, so that windows trained side by side stay reproducible."""

@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-from aforesaid.resolver.layers import LINK_LAYERS, SCHEMES
+from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES
 from aforesaid.text.features import Fact
 from aforesaid.text.words import NOBODY
-from aforesaid.training.network.blocks import NEVER, SchemeOutput, at_least, rows
+from aforesaid.training.network.blocks import SchemeOutput, at_least, rows
 from aforesaid.training.recipe import Sizes
 
 # Bridging and deixis mostly look a short way back, so the nearest spans are always candidates.

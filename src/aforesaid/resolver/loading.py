@@ -1,0 +1,56 @@
+"""Finding a model and opening it."""
+
+import os
+import re
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from aforesaid.errors import ModelError
+from aforesaid.resolver.config import ModelConfig
+from aforesaid.resolver.graphs import OnnxGraphs
+from aforesaid.resolver.resolver import MAX_CHARACTERS, Resolver
+
+TOKENIZER_FILE = "tokenizer.json"
+_BUNDLED = Path(__file__).parent.parent / "models"
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+def load(
+    model: str | os.PathLike[str] = "fast",
+    *,
+    threads: int | None = None,
+    device: str = "cpu",
+    max_characters: int = MAX_CHARACTERS,
+) -> Resolver:
+    """Opens a bundled model by name, a model folder, or a model on the Hugging Face Hub.
+
+    `threads` defaults to the cores that the process may use. A longer document than `max_characters`
+    is refused.
+    """
+    folder = _find(model)
+    config = ModelConfig.read(folder)
+    graphs = OnnxGraphs(folder, threads=threads, device=device)
+    try:
+        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise ModelError(f"{folder / TOKENIZER_FILE}: cannot be opened: {error}") from None
+    return Resolver(config, tokenizer, graphs, max_characters)
+
+
+def _find(model: str | os.PathLike[str]) -> Path:
+    bundled = {folder.name: folder for folder in _BUNDLED.iterdir() if folder.is_dir()}
+    if model in bundled:
+        return bundled[str(model)]
+    if os.path.isdir(model):  # noqa: PTH112, because Path("") would be the current folder
+        return Path(model)
+    unknown = f"unknown model {os.fspath(model)!r}: give {', '.join(sorted(bundled))}, a folder or a hub id"
+    if not (isinstance(model, str) and _HUB_ID.fullmatch(model)) or Path(model).parent.is_dir():
+        raise ModelError(unknown)
+
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(model, allow_patterns=["*.onnx", "*.json", "README.md"]))
+    except (OSError, ValueError) as error:
+        raise ModelError(f"{unknown} (the hub gave {type(error).__name__})") from None

@@ -1,0 +1,45 @@
+"""What is known about spans and entities while a document is being read."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from aforesaid.document import Span
+from aforesaid.text.words import NOBODY, Floats
+
+
+@dataclass(eq=False, slots=True)
+class Referent:
+    """An entity in the making."""
+
+    mentions: list["Node"] = field(default_factory=list)
+    speaker: int = NOBODY
+    persons: set[str] = field(default_factory=set)
+    """The pronouns that have stood for it, each as its subject form."""
+    parts: list["Referent"] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A span that the network proposed as a mention, as a segment for deixis to point to, or as both."""
+
+    span: Span
+    head: Span
+    first_word: int
+    last_word: int
+    score: float | None
+    """The probability that it is a mention; None if it is only a segment."""
+    segment_logit: float | None
+    types: Floats
+    """The probability of each entity type."""
+    given: bool
+    """Whether the caller named it as a mention."""
+    referent: Referent | None = None
+    link_score: float | None = None
+
+
+class Candidates(NamedTuple):
+    """The earlier spans that a mention may point to."""
+
+    nodes: list[Node]
+    probabilities: dict[str, list[float]]
+    """For each link layer, a probability for each node. What they leave of 1 is for "no link"."""
