@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 _SAMPLE = 2000  # words
-_ENGLISH = frozenset(
-    "the and of to that it is was for with you he she they we his her this have has had not are be at by "
-    "from but what or were which their there would can about my your our them him its i".split()
-)
-# The commonest words of widely used languages in Latin script, less those that English has too.
-_FOREIGN = frozenset(
-    """
+_ENGLISH = """
+    the and of to that it is was for with you he she they we his her this have has had not are be at by
+    from but what or were which their there would can about my your our them him its i
+"""
+# The commonest words of widely used languages in Latin script, less those that are common in English.
+_FOREIGN = """
     le la les des du un une et est que qui dans pour pas elle il je nous vous sur avec ce ses au aux
     el los las una y en por con para del se su sus es lo pero está muy como ella
     der das und ist nicht ein eine einen sie ich zu mit dem auf für sich von ihr ihre ihm wir auch
@@ -17,8 +16,7 @@ _FOREIGN = frozenset(
     de het een niet zijn zij hij dat voor ik naar heeft och att är det som på inte jag og ikke til jeg hun
     się nie jest że na w z jak je ve bir bu için çok ja ei että oli yang dan ini itu dengan tidak
     și este în cu az és hogy nem của và là không
-    """.split()
-)
+"""
 
 
 def looks_foreign(words: Sequence[str]) -> bool:
@@ -31,6 +29,7 @@ def looks_foreign(words: Sequence[str]) -> bool:
     other_script = sum("\u0370" <= letter < "\u1e00" or letter >= "\u3040" for letter in letters)
     if other_script > max(len(letters) / 2, 4):
         return True
-    english = sum(word.lower() in _ENGLISH for word in sample)
-    foreign = [word for word in sample if word in _FOREIGN]  # not "La" or "Los", which begin names
+    ours, theirs = set(_ENGLISH.split()), set(_FOREIGN.split())
+    english = sum(word.lower() in ours for word in sample)
+    foreign = [word for word in sample if word in theirs]  # not "La" or "Los", which begin names
     return len(set(foreign)) >= 3 and len(foreign) > max(3 * english, len(sample) / 10)

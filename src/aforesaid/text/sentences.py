@@ -1,4 +1,4 @@
-"""Grouping words into sentences. A wrong break loses mentions and a missed one costs little, so doubt joins."""
+"""Grouping words into sentences. In doubt there is no break, since a wrong one loses mentions."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -57,14 +57,11 @@ _TOKEN = re.compile(
 )
 _CLITIC = re.compile(r"(?:n't|'(?:s|m|d|re|ve|ll))\Z", re.IGNORECASE)
 _MOST_CLITICS = 3
-_FUSED = {
-    first + second: len(first)
-    for first, second in (
-        pair.split("|")
-        for pair in "can|not gon|na wan|na got|ta out|ta lem|me gim|me do|nt does|nt did|nt is|nt was|nt "
-        "ca|nt could|nt would|nt should|nt have|nt i|m i|ve you|re they|re that|s there|s she|s".split()
-    )
-}
+_PAIRS = (
+    "can|not gon|na wan|na got|ta out|ta lem|me gim|me do|nt does|nt did|nt is|nt was|nt ca|nt could|nt "
+    "would|nt should|nt have|nt i|m i|ve you|re they|re that|s there|s she|s"
+)
+_FUSED = {pair.replace("|", ""): pair.index("|") for pair in _PAIRS.split()}
 
 
 def find_tokens(text: str, start: int, end: int) -> Iterator[Span]:

@@ -1,0 +1,1 @@
+"""Conversations as people export them: subtitles, speech recognisers' output, logs and chat messages."""

@@ -1,0 +1,48 @@
+"""What every transcript comes down to: cues, which merge into turns."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from aforesaid.document import Document
+from aforesaid.formats.block import stem
+
+TIME = r"\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,7})?"
+
+
+class Cue(NamedTuple):
+    speaker: str | None
+    text: str
+    start: float | None = None
+    end: float | None = None
+    interrupts: bool = False
+    """Whether another person speaks here, even if neither has a name."""
+
+
+def seconds(time: str | None) -> float | None:
+    """The seconds in a `TIME`: "1:02" is 62, and "1:02:03,5" is 3723.5."""
+    if not time:
+        return None
+    parts = reversed(time.replace(",", ".").split(":"))
+    return round(sum(float(part) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False)), 7)
+
+
+def document_of(cues: Iterable[Cue], path: str) -> Document:
+    """A turn for each run of one speaker's cues, from the first start to the last end."""
+    runs: list[list[Cue]] = []
+    for cue in cues:
+        if not cue.text.strip():
+            continue
+        if not runs or cue.interrupts or cue.speaker != runs[-1][0].speaker:
+            runs.append([])
+        runs[-1].append(cue)
+    turns = (
+        (
+            run[0].speaker,
+            " ".join(cue.text.strip() for cue in run),
+            next((cue.start for cue in run if cue.start is not None), None),
+            max((cue.end for cue in run if cue.end is not None), default=None),
+        )
+        for run in runs
+    )
+    return replace(Document.from_turns(turns), id=stem(path))

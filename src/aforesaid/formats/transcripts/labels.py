@@ -1,0 +1,92 @@
+"""Telling a speaker's label from any other words before a colon."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from aforesaid.formats.transcripts.cues import TIME, seconds
+
+_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[\sT]"
+_LINE = re.compile(
+    rf"""
+    (?: [\[(]? (?P<date>{_DATE})? (?P<start>{TIME}) (?P<clock>\s?[AaPp][Mm]\b|Z)?
+        (?: \s?(?:-->|[-–])\s? (?P<end>{TIME}) )? [\])]? \s{{0,9}} (?:[-–|]\s)? )?
+    (?:\*\*|__)? (?: \[(?P<bracketed>[^\[\]:]{{1,60}})\] | (?P<name>\w[^:!?;"“”*<>=\[\]]{{0,59}}?) )
+    (?: (?:\*\*|__)? \s{{0,3}} [\[(] (?P<later>{TIME}) [\])] )?
+    (?:\*\*|__)? \s? : (?:\*\*|__)? (?:\s+|\Z)
+    """,
+    re.VERBOSE,
+)
+_REMARK = re.compile(r"\([^()]*\)")  # as in "Ann (she/her)"
+_PARTICLE = re.compile(
+    r"(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|bin|ibn|te[nr]|of|the|and|&|-)\Z|\w{1,3}[-'’]?[A-Z]"
+)
+_NOT_A_SPEAKER = re.compile(
+    r"""\b(?:
+    notes?|nb|ps|p\.s|warning|caution|important|tip|hint|remember|reminder|update|edit|error|todo|fyi|
+    examples?|summary|abstract|overview|background|introduction|conclusions?|results?|methods?|problem|solution|
+    pros|cons|step|chapter|section|figure|table|source|references?|definition|description|keywords|
+    input|output|usage|returns|status|reason|goal|question\s\d+|answer\s\d+|option|ingredients|
+    title|date|time|duration|location|venue|subject|topic|agenda|attendees|participants|present|absent|speakers|
+    transcript|transcription|recording|recorded|exported|generated|created|meeting|minutes|project|episode|
+    author|name|from|to|cc|bcc|re|sent|email|address|version|language|file
+    )\b(?!\s(?-i:Manager|Lead|Host|Chair|Room))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOST_WORDS = 6
+
+
+class Labelled(NamedTuple):
+    """A line that may name its speaker. Times are in seconds."""
+
+    label: str
+    text: str
+    start: float | None
+    end: float | None
+    stamped: bool
+    """Whether it has a time. A date or a time of day counts, but gives no `start`."""
+
+
+def split_label(line: str) -> Labelled | None:
+    """The parts of "[0:05] Ann: text" and its like."""
+    match = _LINE.match(line)
+    if not match:
+        return None
+    label = " ".join((match["bracketed"] or match["name"]).split())
+    time = match["start"] or match["later"]
+    if not label or len(label.split()) > _MOST_WORDS or (label.isdigit() and not time):
+        return None
+    start, end = (None, None) if match["date"] or match["clock"] else (time, match["end"])
+    return Labelled(label, line[match.end() :], seconds(start), seconds(end), bool(time))
+
+
+def looks_like_name(label: str) -> bool:
+    """Whether it is capitalised as "Ann", "Dr. van Dyke", "SPEAKER_01" and "Speaker 2" are."""
+    words = _REMARK.sub("", label).split()
+    named = [word for word in words if not word[0].islower()]
+    return (
+        bool(named)
+        and len(words) <= _MOST_WORDS
+        and all(word in named or _PARTICLE.match(word) for word in words)
+        and not _NOT_A_SPEAKER.match(label)
+    )
+
+
+def speakers_among(lines: Iterable[Labelled | None]) -> set[str]:
+    """The labels that stand for speakers, given every line that could begin a turn."""
+    lines = list(lines)
+    found = [line for line in lines if line]
+    counts = Counter(line.label for line in found)
+    stamped = {line.label for line in found if line.stamped}
+    # Where names go without capitals ("user", "ann"), their shape says nothing.
+    uncased = 2 * sum(line.label[0].islower() for line in found) > len(lines)
+    return stamped | {
+        label
+        for label, count in counts.items()
+        if looks_like_name(label)
+        or (
+            not _NOT_A_SPEAKER.search(label)
+            and len(label.split()) <= (3 if count > 1 else 2 if uncased else 0)
+        )
+    }

@@ -1,0 +1,31 @@
+"""What exports put around the speech: titles above it, and notices below."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+_HEADING = re.compile(r"\W*transcript\W*", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"[#*_ ]{0,9}(?:Transcribed by \S+\Z|(?:Meeting|Transcription) ended after \d|This editable transcript)"
+)
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)]?\Z")
+_LONGEST_TITLE = 20  # words
+
+
+def without_footer(lines: Sequence[str]) -> list[str]:
+    """The lines, stripped, up to a notice among the last few that says the transcript is over."""
+    lines = [line.strip() for line in lines]
+    last_rows = [row for row, line in enumerate(lines) if line][-4:]
+    return lines[: next((row for row in last_rows if _FOOTER.match(lines[row])), None)]
+
+
+def prose_in(preamble: Sequence[str]) -> Iterator[str]:
+    """The paragraphs above the first turn that are text to keep, rather than a title or a list of names."""
+    if any(_HEADING.fullmatch(line) for line in preamble[1:]):
+        return  # Google Meet's front matter
+    for _, group in groupby(preamble, bool):
+        lines = list(group)
+        paragraph = " ".join(lines)
+        ends_sentence = _SENTENCE_END.search(paragraph[-2:]) and len(paragraph.split()) > 2
+        if ends_sentence or any(len(line.split()) > _LONGEST_TITLE for line in lines):
+            yield paragraph

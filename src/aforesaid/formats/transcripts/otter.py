@@ -1,0 +1,52 @@
+"""Otter's layout: each paragraph under a line with a name and a time."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from aforesaid.formats.transcripts.cues import TIME, Cue, seconds
+from aforesaid.formats.transcripts.labels import looks_like_name, split_label
+from aforesaid.formats.transcripts.margins import prose_in
+
+_HEADER = re.compile(rf"(?:(?P<name>\w[^:]{{0,59}}?)(?P<gap>\s{{1,9}}))?[\[(]?(?P<time>{TIME})[\])]?")
+
+
+def fits(lines: Sequence[str]) -> bool:
+    """Whether headers, rather than "Name:" labels, say who speaks, and most paragraphs have one."""
+    headers = _headers(lines)
+    named = sum(cue.speaker is not None for cue in headers.values())
+    labels = (split_label(line) for line in lines)
+    labelled = sum(bool(line and looks_like_name(line.label)) for line in labels)
+    paragraphs = sum(bool(line) and not before for before, line in zip(["", *lines], lines, strict=False))
+    return (
+        len(headers) > 1
+        and (named >= labelled or len(headers) > 2 * labelled)
+        and 3 * len(headers) >= paragraphs
+        and 3 * len(headers) <= 2 * sum(map(bool, lines))
+    )
+
+
+def cues(lines: Sequence[str]) -> Iterator[Cue]:
+    headers = _headers(lines)
+    first = min(headers)
+    yield from (Cue(None, paragraph) for paragraph in prose_in(lines[:first]))
+    current = headers[first]
+    for row in range(first, len(lines)):
+        if row in headers:
+            current = headers[row]
+        else:
+            yield current._replace(text=lines[row])
+
+
+def _headers(lines: Sequence[str]) -> dict[int, Cue]:
+    headers = {}
+    for row, line in enumerate(lines):
+        if match := _HEADER.fullmatch(line):
+            name = match["name"] and " ".join(match["name"].split())
+            # After a single space, "Lunch at 12:30" is speech.
+            if not name or match["gap"] != " " or (looks_like_name(name) and not (row and lines[row - 1])):
+                headers[row] = Cue(name, "", seconds(match["time"]))
+    # A title may end in a time of day, but no speech stands under it.
+    rows = list(headers)
+    if len(rows) > 1 and not any(lines[rows[0] + 1 : rows[1]]):
+        del headers[rows[0]]
+    return headers

@@ -1,0 +1,27 @@
+"""SubRip subtitles."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from aforesaid.document import Document
+from aforesaid.formats.block import bad_line
+from aforesaid.formats.transcripts import subtitles
+from aforesaid.formats.transcripts.cues import document_of
+
+_TAG = re.compile(r"</?(?:[ibus]|font)\b[^<>]*>|\{\\[^{}]*\}", re.IGNORECASE)
+
+
+def detect(lines: Sequence[str]) -> bool:
+    """A timing alone on one of the first lines, which leaves room for a title."""
+    opening = islice(filter(None, map(str.strip, lines)), 6)
+    return any(map(subtitles.TIMING.fullmatch, opening))
+
+
+def read(lines: Sequence[str], path: str) -> Iterator[Document]:
+    captions = subtitles.captions([_TAG.sub("", line) for line in lines], path)
+    if not captions and any(map(str.strip, lines)):
+        raise bad_line(
+            path, 1, "no subtitle has times such as 00:00:01,200 --> 00:00:02,400; for prose, use --from text"
+        )
+    yield document_of(subtitles.cues_by_label(captions), path)
