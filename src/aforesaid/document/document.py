@@ -102,3 +102,9 @@ class Document:
     def __repr__(self) -> str:
         opening = self.text if len(self.text) <= 50 else self.text[:49] + "…"
         return f"Document({opening!r}, {len(self.mentions)} mentions, {len(self.chains)} chains)"
+
+    def _repr_html_(self) -> str:
+        """How a notebook draws the document."""
+        from aforesaid.viewer import frame  # nothing else here needs it
+
+        return frame(self.to_dict())

@@ -1,14 +1,25 @@
 """A document as numbered words and sentences, which is how the corpus formats write it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from aforesaid.document import Document, Origin, Span
 from aforesaid.formats.losses import Losses
 
 Run = tuple[int, int]
 """The first and the last of some neighbouring tokens."""
+
+
+class Node(NamedTuple):
+    """A word or an empty node. `number` is its position among the tokens, or among the empty nodes."""
+
+    sentence: int
+    number: int
+    empty: bool
 
 
 class Grid:
@@ -25,11 +36,24 @@ class Grid:
         self.words = [document.text[start:end] for start, end in document.tokens]
         self._starts = [token.start for token in document.tokens]
         self._ends = [token.end for token in document.tokens]
-        self.sentence_of = self._places([sentence.start for sentence in document.sentences])
+        sentence_of = self._places([sentence.start for sentence in document.sentences])
         self.turn_of = self._places([turn.start for turn in document.turns])
         self.speakers = [document.turns[turn].speaker if document.turns else None for turn in self.turn_of]
-        by_sentence = groupby(range(len(self.words)), self.sentence_of.__getitem__)
+        by_sentence = groupby(range(len(self.words)), sentence_of.__getitem__)
         self.sentences = [list(tokens) for _, tokens in by_sentence]
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Words and empty nodes together, in order."""
+        placed = [
+            ((sentence, self._ends[token], 0), Node(sentence, token, False))
+            for sentence, tokens in enumerate(self.sentences)
+            for token in tokens
+        ] + [
+            ((node.sentence, node.offset, 1), Node(node.sentence, number, True))
+            for number, node in enumerate(self.document.empty_nodes)
+        ]
+        return [node for _, node in sorted(placed)]
 
     def source(self, format: str) -> Origin | None:
         """The lines that the document was read from, if they are in this format and still fit its tokens."""
@@ -69,6 +93,11 @@ def cell(value: str | None, blank: str = "_") -> str:
 
 def one_line(value: str | None) -> str:
     return " ".join((value or "").split())
+
+
+def escape(value: str, reserved: re.Pattern[str]) -> str:
+    """The value with percent escapes for the characters that a format reserves."""
+    return reserved.sub(lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()), value)
 
 
 def cross(one: Run, other: Run) -> bool:

@@ -33,11 +33,19 @@ FORMATS = {
     "text": Format("text", (".txt", ".text", ".md")),
     "json": Format("json", (".json", ".jsonl", ".ndjson"), writes=True, annotated=True),
     "jsonlines": Format("jsonlines", (".jsonlines", ".jsonl"), writes=True, annotated=True),
+    "whisper": Format("transcripts.whisper", (".json",)),
+    "chat": Format("transcripts.chat", (".json", ".jsonl")),
+    "vtt": Format("transcripts.vtt", (".vtt",)),
+    "srt": Format("transcripts.srt", (".srt",)),
+    "transcript": Format("transcripts.plain", (".txt", ".md")),
     "gap": Format("gap", (".tsv",), annotated=True),
     "webanno": Format("webanno", (".tsv",), annotated=True),
     "ua": Format("ua", (".conllua", ".ua"), writes=True, annotated=True),
     "conllu": Format("conllu", (".conllu",), writes=True, annotated=True),
     "conll": Format("conll", (".conll",), writes=True, annotated=True),
+    "pretty": Format("pretty", reads=False, writes=True),
+    "html": Format("html", (".html", ".htm"), reads=False, writes=True),
+    "csv": Format("csv", (".csv",), reads=False, writes=True),
 }
 READABLE = tuple(name for name, entry in FORMATS.items() if entry.reads)
 WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writes)

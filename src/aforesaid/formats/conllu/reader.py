@@ -1,4 +1,4 @@
-"""CorefUD: CoNLL-U with mentions as brackets in the MISC column."""
+"""Reading CorefUD CoNLL-U."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from aforesaid.document import ENTITY_TYPES, Builder, Document, EmptyNode, Span, layout
 from aforesaid.formats.block import Block, blocks, comment, first_row, pieces_of, stem
 
-_DEFAULT_FIELDS = ("eid", "etype", "head", "other")
-_ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
+DEFAULT_FIELDS = ("eid", "etype", "head", "other")
+_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
-_PART = re.compile(r"(.+)\[(\d+)/(\d+)\]")
+_PART = re.compile(r"(.+)\[(\d{1,9})/(\d{1,9})\]")
 
 
 @dataclass
@@ -24,6 +24,7 @@ class _Node:
     sentence: int
     index: int
     parent: str
+    dependencies: str
     misc: dict[str, str]
 
     @property
@@ -39,19 +40,23 @@ class _Bracketed:
 
 
 def detect(lines: Sequence[str]) -> bool:
-    columns = first_row(lines).split("\t")
+    columns = first_row(lines).rstrip().split("\t")
     return len(columns) == 10 and bool(_ID.fullmatch(columns[0])) and not lines[0].startswith("#begin")
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     starts = [row for row, line in enumerate(lines) if line.startswith(("# newdoc", "#newdoc"))]
-    names: Sequence[str] = _DEFAULT_FIELDS
+    names: Sequence[str] = DEFAULT_FIELDS
     for block in blocks(lines, path, starts):
-        for line in block.lines:
-            if line.startswith("#") and comment(line)[0] == "global.Entity":
-                names = comment(line)[1].split("-")
+        names = fields_of(block.lines) or names
         document, nodes = _words(block)
         yield _annotate(document, block, nodes, names)
+
+
+def fields_of(lines: Sequence[str]) -> tuple[str, ...]:
+    """The fields of an opening bracket, if these lines declare them."""
+    declared = (comment(line)[1] for line in lines if line.startswith(("# global.Entity", "#global.Entity")))
+    return tuple(name for name in next(declared, "").split("-") if name)
 
 
 def _words(block: Block) -> tuple[Document, list[_Node]]:
@@ -60,7 +65,7 @@ def _words(block: Block) -> tuple[Document, list[_Node]]:
     speakers: list[str | None] = [None]
     gaps: list[str] = []
     nodes: list[_Node] = []
-    empty: list[tuple[_Node, bool]] = []
+    empty = 0
     joined_until, after_joined = 0, " "
     for row, line in enumerate(block.lines):
         if line.startswith("#"):
@@ -78,22 +83,32 @@ def _words(block: Block) -> tuple[Document, list[_Node]]:
                 speakers.append(None)
                 gaps[-1], joined_until = " ", 0
             continue
-        columns = line.split("\t")
+        columns = line.rstrip().split("\t")
         if len(columns) != 10:
             raise block.error(row, f"expected 10 columns separated by tabs, found {len(columns)}")
         if not (number := _ID.fullmatch(columns[0])):
             raise block.error(row, f"{columns[0]!r} is not a word number")
-        misc = dict(item.partition("=")[::2] for item in columns[9].rstrip().split("|"))
+        misc = dict(item.partition("=")[::2] for item in columns[9].split("|"))
         gap = "" if misc.get("SpaceAfter") == "No" else " "
         if number[2] == "-":
             joined_until, after_joined = int(number[3]), gap
             continue
-        node = _Node(row, columns[0], len(sentences) - 1, len(empty if number[2] else gaps), columns[6], misc)
+        node = _Node(
+            row,
+            columns[0],
+            len(sentences) - 1,
+            empty if number[2] else len(gaps),
+            columns[6],
+            columns[8],
+            misc,
+        )
         nodes.append(node)
         if node.empty:
-            empty.append((node, bool(sentences[-1])))
+            empty += 1
         else:
-            position = int(number[1])
+            position = len(sentences[-1]) + 1
+            if columns[0] != str(position):
+                raise block.error(row, f"expected word number {position}, found {columns[0]}")
             gaps.append("" if position < joined_until else after_joined if position == joined_until else gap)
             sentences[-1].append(columns[1])
     fields = layout.of_tokens(sentences, speakers, gaps)
@@ -112,7 +127,9 @@ def _empty_nodes(
         elif node.sentence == len(sentences):
             raise block.error(node.row, "an empty node stands in a sentence with no words")
         else:
-            yield EmptyNode(node.id, node.sentence, max(offset, sentences[node.sentence].start))
+            yield EmptyNode(
+                node.id, node.sentence, max(offset, sentences[node.sentence].start), node.dependencies
+            )
 
 
 def _bracketed(block: Block, nodes: list[_Node], names: Sequence[str]) -> list[_Bracketed]:
@@ -147,6 +164,9 @@ def _bracketed(block: Block, nodes: list[_Node], names: Sequence[str]) -> list[_
     for label, stack in opened.items():
         if stack:
             raise block.error(nodes[stack[0][0]].row, f"a mention of entity {label} opens but never closes")
+    for label, waiting in unfinished.items():
+        if waiting:
+            raise block.error(waiting[0].nodes[0].row, f"a mention of entity {label} lacks its last part")
     return mentions
 
 
@@ -186,28 +206,30 @@ def _mention_fields(document: Document, mention: _Bracketed) -> dict[str, Any]:
     offset = document.empty_nodes[empty[0]].offset if empty else 0
     pieces = pieces_of(document.tokens, (word.index for word in words)) or (Span(offset, offset),)
     fields = dict(mention.fields)
-    head = next(iter(_nodes_at(mention, fields.pop("head", ""))), None) or _syntactic_head(words)
-    minimal = _nodes_at(mention, fields.pop("minspan", ""))
+    fields |= [item.partition(":")[::2] for item in fields.pop("other", "").split(",") if item]
+    stated = _nodes_at(mention, fields.pop("head", ""))
+    head = stated[0] if stated else mention.nodes[0] if mention.nodes[0].empty else _syntactic_head(words)
+    minimal = _nodes_at(mention, unquote(fields.pop("minspan", "")))
     if fields.get("etype") in ENTITY_TYPES:
         del fields["etype"]
-    other = [item.partition(":")[::2] for item in fields.pop("other", "").split(",") if item]
     return {
         "start": pieces[0].start,
         "end": pieces[-1].end,
-        "head": document.tokens[head.index] if head and not head.empty else None,
+        "head": None if head.empty else document.tokens[head.index],
+        "head_inferred": not stated and not head.empty,
         "spans": pieces if len(pieces) > 1 else (),
         "min": pieces_of(document.tokens, (node.index for node in minimal if not node.empty)),
         "empty_nodes": empty,
-        "attributes": tuple((key, unquote(value)) for key, value in [*fields.items(), *other] if value),
+        "attributes": tuple((unquote(key), unquote(value)) for key, value in fields.items() if value),
     }
 
 
 def _nodes_at(mention: _Bracketed, positions: str) -> list[_Node]:
-    numbers = [int(number) for number in positions.split(",") if number.isdecimal()]
+    numbers = [int(number) for number in positions.split(",") if number.isdecimal() and len(number) < 10]
     return [mention.nodes[number - 1] for number in numbers if 0 < number <= len(mention.nodes)]
 
 
-def _syntactic_head(words: list[_Node]) -> _Node | None:
+def _syntactic_head(words: list[_Node]) -> _Node:
     """Of the words that depend on something outside the mention, the one that governs most of it."""
     inside = {(word.sentence, word.id): word for word in words if word.parent != "_"}
     sizes: dict[int, int] = {}
@@ -217,4 +239,4 @@ def _syntactic_head(words: list[_Node]) -> _Node | None:
                 break
             word = inside[word.sentence, word.parent]
         sizes[word.index] = sizes.get(word.index, 0) + 1
-    return max(inside.values(), key=lambda word: sizes.get(word.index, 0), default=None)
+    return max(inside.values(), key=lambda word: sizes.get(word.index, 0), default=words[0])

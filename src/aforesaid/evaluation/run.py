@@ -1,0 +1,60 @@
+"""Resolving a corpus and scoring the result."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from aforesaid.document import Document
+from aforesaid.evaluation import inputs
+from aforesaid.evaluation.conventions import marks_singletons, scheme_of
+from aforesaid.scoring import Scores, score
+from aforesaid.scoring.breakdown import Breakdown, breakdown
+from aforesaid.scoring.statistics import interval
+
+if TYPE_CHECKING:
+    from aforesaid.resolver import Resolver
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    scheme: str
+    singletons: bool
+    scores: Scores
+    interval: tuple[float, float] | None
+    """The 95% confidence interval of the headline score."""
+    errors: Breakdown | None
+    """None for GAP, which labels too little to tell a spurious mention."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "scheme": self.scheme,
+            "singletons": self.singletons,
+            "documents": len(self.scores.documents),
+            **self.scores.to_dict(),
+            "interval": self.interval,
+            "errors": self.errors and self.errors.to_dict(),
+        }
+
+
+def evaluate(
+    resolver: "Resolver",
+    keys: Sequence[Document],
+    *,
+    scheme: str | None = None,
+    gold_mentions: bool = False,
+    raw_text: bool = False,
+    progress: Callable[[Sequence[Document]], Iterable[Document]] = iter,
+) -> Evaluation:
+    """`scheme` defaults to the corpus's own. With `raw_text` the resolver splits words and sentences itself."""
+    scheme, singletons = scheme or scheme_of(keys) or "general", marks_singletons(keys)
+    responses = [
+        resolver.resolve(
+            inputs.raw_text(key) if raw_text else key.without_annotation(),
+            scheme=scheme,
+            mentions=inputs.gold_mentions(key) if gold_mentions else None,
+        )
+        for key in progress(keys)
+    ]
+    scores = score(keys, responses, singletons=singletons)
+    errors = None if scores.is_gap else breakdown(keys, responses, singletons=singletons)
+    return Evaluation(scheme, singletons, scores, interval(scores), errors)

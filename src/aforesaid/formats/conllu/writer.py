@@ -1,0 +1,97 @@
+"""Writing CorefUD CoNLL-U. A document that was read from it keeps every other column and comment."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TextIO
+
+from aforesaid.document import Document, Origin
+from aforesaid.formats.block import comment
+from aforesaid.formats.conllu.brackets import Brackets
+from aforesaid.formats.conllu.reader import DEFAULT_FIELDS, fields_of
+from aforesaid.formats.grid import Grid, one_line
+from aforesaid.formats.losses import Losses
+
+_HOLDS = {"speakers", "empty nodes", "gaps in mentions", "split antecedents", "bridging"}
+_ANNOTATION = ("Entity=", "Bridge=", "SplitAnte=")
+
+
+def write(documents: Iterable[Document], stream: TextIO) -> None:
+    fields, documents = _layout(iter(documents))
+    # A corpus's own layout holds whatever was read from it.
+    with Losses(
+        "conllu", holds=_HOLDS | {"entity types", "heads", "minimal spans", "corpus labels"}
+    ) as losses:
+        entities = 0
+        for number, document in enumerate(documents, 1):
+            grid = Grid(document, number, losses)
+            origin = grid.source("conllu")
+            lines = list(_old_lines(origin) if origin else _new_lines(grid))
+            annotation = Brackets(grid, fields, entities).misc()
+            entities += len(document.entities)
+            stream.write(f"# newdoc id = {one_line(grid.name)}\n# global.Entity = {'-'.join(fields)}\n")
+            stream.writelines(f"{line}\n" for line in _annotated(lines, annotation))
+
+
+def _layout(documents: Iterator[Document]) -> tuple[Sequence[str], Iterable[Document]]:
+    """A file has one layout of bracket fields: the corpus's own if all its annotation was read in that."""
+    seen, layouts = [], set()
+    for document in documents:
+        seen.append(document)
+        own = document.origin and document.origin.format == "conllu" and document.model is None
+        layouts.add(own and document.origin and fields_of(document.origin.lines))
+        if len(layouts) > 1 or not all(layouts) or DEFAULT_FIELDS in layouts:
+            return DEFAULT_FIELDS, chain(seen, documents)
+    return next(iter(layouts), None) or DEFAULT_FIELDS, seen
+
+
+def _old_lines(origin: Origin) -> Iterator[str]:
+    previous = ""
+    for line in [*origin.lines, ""]:
+        line = line.rstrip()
+        if line.startswith("#") and comment(line)[0] in ("newdoc", "newdoc id", "global.Entity"):
+            continue
+        if line or previous[:1].isdigit():
+            yield line
+        previous = line
+
+
+def _new_lines(grid: Grid) -> Iterator[str]:
+    text, tokens = grid.document.text, grid.document.tokens
+    nodes = iter(grid.nodes)
+    node = next(nodes, None)
+    for number, sentence in enumerate(grid.sentences, 1):
+        if sentence[0] and text[tokens[sentence[0] - 1].end : tokens[sentence[0]].start].count("\n") > 1:
+            yield "# newpar"
+        yield f"# sent_id = {'_'.join(grid.name.replace('/', '_').split())}-{number}"
+        if speaker := one_line(grid.speakers[sentence[0]]):
+            yield f"# speaker = {speaker}"
+        words = [one_line(grid.words[token]) or "_" for token in sentence]
+        joined = [token < sentence[-1] and tokens[token].end == tokens[token + 1].start for token in sentence]
+        yield "# text = " + "".join(w + " " * (not j) for w, j in zip(words, joined, strict=True)).rstrip()
+        position = 0
+        while node and node.sentence == number - 1:
+            if node.empty:
+                empty = grid.document.empty_nodes[node.number]
+                yield f"{empty.id}\t_\t_\t_\t_\t_\t_\t_\t{empty.dependencies}\t_"
+            else:
+                # There is no syntax to give, but readers of the format want a tree.
+                tree = "1\tdep" if position else "0\troot"
+                misc = "SpaceAfter=No" if joined[position] else "_"
+                yield f"{position + 1}\t{words[position]}\t_\t_\t_\t_\t{tree}\t_\t{misc}"
+                position += 1
+            node = next(nodes, None)
+        yield ""
+
+
+def _annotated(lines: Iterable[str], annotation: dict[int, list[str]]) -> Iterator[str]:
+    """`annotation` goes by the position of a word or an empty node among all of them."""
+    position = 0
+    for line in lines:
+        if line[:1].isdigit() and "-" not in line.partition("\t")[0]:
+            columns, _, misc = line.rpartition("\t")
+            items = [item for item in misc.split("|") if item != "_" and not item.startswith(_ANNOTATION)]
+            for new in annotation.get(position, ()):
+                items.insert(next((n for n, item in enumerate(items) if item > new), len(items)), new)
+            line = f"{columns}\t{'|'.join(items) or '_'}"
+            position += 1
+        yield line
