@@ -69,7 +69,7 @@ def test_a_terminal_gets_a_colour_for_each_chain_and_lines_that_fit():
     assert maria == she != tom
     lines = COLOUR.sub("", shown).splitlines()
     assert max(map(len, lines)) <= 60
-    assert lines[3].startswith("      [She]₂ loved")
+    assert lines[3] == "      loved [it]₁, but [the roof]₄ leaks."
 
 
 def test_no_color_is_honoured(monkeypatch):
