@@ -19,6 +19,8 @@ COMMANDS = {
     "convert": "write files in another format",
     "score": "compare a system's annotation with a key",
     "evaluate": "run a model on annotated corpora and score it",
+    "train": "train a model from a recipe",
+    "serve": "resolve and rewrite over HTTP",
 }
 
 _EXAMPLES = """\

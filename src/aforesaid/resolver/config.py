@@ -39,6 +39,7 @@ class ModelConfig:
     name: str
     windows: WindowConfig
     schemes: dict[str, Thresholds]
+    """The first is the default."""
 
     def write(self, folder: Path) -> None:
         (folder / FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")

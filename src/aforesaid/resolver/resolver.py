@@ -22,7 +22,6 @@ from aforesaid.text.windows import Windower
 from aforesaid.text.words import Words
 
 MAX_CHARACTERS = 20_000_000
-DEFAULT_SCHEME = "general"
 
 
 class Resolver:
@@ -83,7 +82,7 @@ class Resolver:
         return (self.resolve(source, scheme=scheme) for source in sources)
 
     def _known(self, scheme: Any) -> str:
-        name = DEFAULT_SCHEME if scheme is None else scheme
+        name = next(iter(self._config.schemes), None) if scheme is None else scheme
         if not isinstance(name, str) or name not in self._config.schemes:
             known = ", ".join(self._config.schemes)
             raise InputError(f"unknown scheme {name!r}; {self._config.name} has {known}")

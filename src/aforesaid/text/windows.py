@@ -12,6 +12,8 @@ from aforesaid.text.words import NOBODY, Ints, Words
 
 _LONGEST_WORD = 8  # subwords
 _LONGEST_NAME = 6
+MOST_EXTRA_SUBWORDS = _LONGEST_NAME + 4
+"""What a window may hold beyond its size: the first speaker's label, and a mark at each end."""
 
 
 @dataclass(frozen=True)

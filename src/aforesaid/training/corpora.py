@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from aforesaid.document import Bridge, Document, Mention, NonReferring
+from aforesaid import formats
+from aforesaid.document import Bridge, Document, Mention
 from aforesaid.errors import InputError
-from aforesaid.formats import conll, conllu, ua, webanno
 from aforesaid.training.example import Example, Labels
 from aforesaid.training.general import syntax_of, to_general
 
@@ -14,19 +16,36 @@ _IDENTITY = ("mention", "coreference")
 _EVERYTHING = (*_IDENTITY, "non_referring", "segment", "bridge", "part", "deixis")
 
 
-def read_examples(root: Path, corpus: str) -> list[Example]:
-    if corpus not in _CORPORA:
-        raise InputError(f"unknown corpus {corpus!r} in the recipe; the corpora are {', '.join(_CORPORA)}")
-    return list(_CORPORA[corpus](root))
+Split = Callable[[str], Iterator[Document]]
+"""Gives the train documents in a folder of the corpora."""
 
 
-def _gum(root: Path) -> Iterator[Example]:
+class Corpus(NamedTuple):
+    examples: Callable[[Split], Iterator[Example]]
+    dev: dict[str, str]
+    """The sets to score on: each one's title, and a pattern for its files."""
+    credits: tuple[tuple[str, str, str], ...]
+    """For each source: its name, who made it, and its stated terms."""
+
+
+def read_examples(root: Path, corpus: str, most: int | None = None) -> list[Example]:
+    """The corpus's train split, or its first `most` documents."""
+
+    def split(name: str) -> Iterator[Document]:
+        folder = root / name / "train"
+        if not folder.is_dir():
+            raise InputError(f"{folder}: no such folder; the recipe's {corpus!r} is read from it")
+        return islice(formats.read(folder), most)
+
+    return list(CORPORA[corpus].examples(split))
+
+
+def _gum(split: Split) -> Iterator[Example]:
     """GUM, OntoGUM and GUMBridge label the same text, so one pass of the encoder learns from all three."""
     ontogum, gumbridge = (
-        {tuple(_forms(document)): document for document in _train_split(root, name)}
-        for name in ("ontogum", "gumbridge")
+        {tuple(_forms(document)): document for document in split(name)} for name in ("ontogum", "gumbridge")
     )
-    for document in _train_split(root, "gum"):
+    for document in split("gum"):
         forms, syntax = tuple(_forms(document)), syntax_of(document)
         unknown = set()
         if forms in gumbridge:
@@ -42,9 +61,9 @@ def _gum(root: Path) -> Iterator[Example]:
         yield Example(document, labels, [(word.tag, word.relation) for word in syntax])
 
 
-def _codi_crac(root: Path) -> Iterator[Example]:
-    for document in _train_split(root, "codi-crac"):
-        expletives = tuple(item for item in document.non_referring if _is_expletive(document, item))
+def _codi_crac(split: Split) -> Iterator[Example]:
+    for document in split("codi-crac"):
+        expletives = tuple(item for item in document.non_referring if item.kind == "expletive")
         general = replace(document, non_referring=expletives)
         labels = {
             "arrau": Labels.of(document, _EVERYTHING),
@@ -53,37 +72,43 @@ def _codi_crac(root: Path) -> Iterator[Example]:
         yield Example(document, labels)
 
 
-def _litbank(root: Path) -> Iterator[Example]:
-    for document in _train_split(root, "litbank"):
+def _litbank(split: Split) -> Iterator[Example]:
+    for document in split("litbank"):
         labels = {"litbank": Labels.of(document, _IDENTITY), "general": Labels.of(document, ["coreference"])}
         yield Example(document, labels)
 
 
-_CORPORA: dict[str, Callable[[Path], Iterator[Example]]] = {
-    "gum": _gum,
-    "codi-crac": _codi_crac,
-    "litbank": _litbank,
+_GUM_TEXTS = (
+    "Labels CC BY 4.0. Texts vary by genre: some are CC BY, some share-alike, some non-commercial and "
+    "share-alike, and some not listed in its licence."
+)
+CORPORA = {
+    "gum": Corpus(
+        _gum,
+        {"GUM": "gum/dev/*", "OntoGUM": "ontogum/dev/*"},
+        (
+            ("GUM", "Zeldes 2017, and the Georgetown students named in its licence", _GUM_TEXTS),
+            ("OntoGUM", "Zhu, Pradhan and Zeldes 2021; machine-converted from GUM", "As GUM."),
+            ("GUMBridge", "Levine and Zeldes 2025", "None stated. The texts are GUM's."),
+        ),
+    ),
+    "codi-crac": Corpus(
+        _codi_crac,
+        {
+            "CODI-CRAC LIGHT": "codi-crac/dev/light*",
+            "CODI-CRAC AMI": "codi-crac/dev/AMI*",
+            "CODI-CRAC Persuasion": "codi-crac/dev/Persuasion*",
+        },
+        (("CODI-CRAC 2022", "Yu et al. 2022; Khosla et al. 2021", "None stated."),),
+    ),
+    "litbank": Corpus(
+        _litbank, {"LitBank": "litbank/dev/*"}, (("LitBank", "Bamman, Lewke and Mansoor 2020", "CC BY 4.0."),)
+    ),
 }
-
-
-def _train_split(root: Path, corpus: str) -> Iterator[Document]:
-    folder = root / corpus / "train"
-    if not folder.is_dir():
-        raise InputError(
-            f"{folder}: no such folder; --corpora must hold NAME/train and NAME/dev for each corpus"
-        )
-    reader = {"gum": conllu, "ontogum": conllu, "gumbridge": webanno, "codi-crac": ua, "litbank": conll}[
-        corpus
-    ]
-    return (d for p in sorted(folder.iterdir()) for d in reader.read(p.read_text().split("\n"), str(p)))
 
 
 def _forms(document: Document) -> Iterator[str]:
     return (document.text[start:end] for start, end in document.tokens)
-
-
-def _is_expletive(document: Document, item: NonReferring) -> bool:
-    return item.kind == "expletive"
 
 
 def _with_bridges_of(source: Document, document: Document) -> Document:
@@ -92,7 +117,7 @@ def _with_bridges_of(source: Document, document: Document) -> Document:
     ends = {old.end: new.end for old, new in zip(source.tokens, document.tokens, strict=True)}
     mentions = {(mention.start, mention.end): mention for mention in document.mentions}
 
-    def twin(mention: Mention | NonReferring) -> Mention | None:
+    def twin(mention: Mention) -> Mention | None:
         return mentions.get((starts[mention.start], ends[mention.end]))
 
     pairs = [(twin(bridge.anaphor), twin(bridge.antecedent)) for bridge in source.bridges]

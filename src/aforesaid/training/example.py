@@ -43,7 +43,6 @@ class Labels:
             "bridge": {
                 locate(bridge.anaphor.start, bridge.anaphor.end): [bridge.antecedent.entity]
                 for bridge in document.bridges
-                if isinstance(bridge.anaphor, Mention) and isinstance(bridge.antecedent, Mention)
             },
             "part": {locate(m.start, m.end): parts for m, parts in _plural_mentions(document)},
         }

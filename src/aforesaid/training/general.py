@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from aforesaid.document import Builder, Document, Mention, Span
+from aforesaid.errors import InputError
 
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "DET")
 
@@ -17,7 +18,8 @@ class Syntax(NamedTuple):
 
 def syntax_of(document: Document) -> list[Syntax]:
     """The tags and the dependency tree of a document that was read from CoNLL-U."""
-    assert document.origin
+    if not document.origin or document.origin.format != "conllu":
+        raise InputError(f"{document.id}: GUM must be in CoNLL-U, because training needs its syntax")
     words = []
     for index, row in enumerate(document.origin.token_lines):
         number, _, _, part_of_speech, tag, _, parent, relation, *_ = document.origin.lines[row].split("\t")

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from aforesaid.errors import InputError
+from aforesaid.resolver.config import Thresholds
+from aforesaid.resolver.layers import SCHEMES
 from aforesaid.settings import parse
+from aforesaid.training.corpora import CORPORA
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -54,6 +57,8 @@ class Recipe:
     seed: int = field(default=0, metadata={"at_least": 0})
     network: Sizes = Sizes()
     schedule: Schedule = Schedule()
+    # Not in the repr, which identifies a checkpoint: thresholds can be changed without training again.
+    thresholds: dict[str, Thresholds] = field(default_factory=dict, repr=False)
 
 
 def read_recipe(name_or_path: str) -> Recipe:
@@ -66,4 +71,15 @@ def read_recipe(name_or_path: str) -> Recipe:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{path}: not a UTF-8 TOML file: {error}") from None
-    return parse(Recipe, data, str(path), newest_format=FORMAT)
+    recipe = parse(Recipe, data, str(path), newest_format=FORMAT)
+    for table, names, known in (
+        ("corpora", recipe.corpora, CORPORA),
+        ("thresholds", recipe.thresholds, SCHEMES),
+    ):
+        for name in (name for name in names if name not in known):
+            raise InputError(f"{path}: unknown key '{table}.{name}'; the keys here are {', '.join(known)}")
+    if not any(recipe.corpora.values()):
+        raise InputError(f"{path}: corpora must give at least one corpus a share above 0")
+    if recipe.network.context > recipe.network.window // 2:
+        raise InputError(f"{path}: network.context must be at most half of network.window")
+    return recipe

@@ -19,7 +19,7 @@ _CACHED_NUMBERS = 1 << 30  # 4 GB
 class WordEncoder(nn.Module):
     def __init__(self, name: str, sizes: Sizes) -> None:
         super().__init__()
-        self.transformer = AutoModel.from_pretrained(name, dtype=torch.float32)
+        self.transformer = AutoModel.from_pretrained(name).float()
         self.transformer.pooler = None
         width = self.transformer.config.hidden_size
         self.frozen = FrozenLayers(self.transformer, sizes.frozen_share)
