@@ -28,7 +28,7 @@ def load(
     `threads` defaults to the cores that the process may use. A longer document than `max_characters`
     is refused.
     """
-    folder = _find(model)
+    folder = find_model(model)
     config = ModelConfig.read(folder)
     graphs = OnnxGraphs(folder, threads=threads, device=device)
     try:
@@ -38,7 +38,7 @@ def load(
     return Resolver(config, tokenizer, graphs, max_characters)
 
 
-def _find(model: str | os.PathLike[str]) -> Path:
+def find_model(model: str | os.PathLike[str]) -> Path:
     bundled = {folder.name: folder for folder in _BUNDLED.iterdir() if folder.is_dir()}
     if model in bundled:
         return bundled[str(model)]

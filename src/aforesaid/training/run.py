@@ -92,7 +92,7 @@ def train(recipe: Recipe, corpora: Path, folder: Path, *, max_steps: int | None 
         )
         _publish(draft, folder)
     console.print(f"the model is in {folder}")
-    _check_export(exported, floats, cut=cut)
+    check_export(exported, floats, cut=cut)
 
 
 def _tokenizer(recipe: Recipe) -> tuple[Tokenizer, WindowConfig]:
@@ -135,7 +135,7 @@ def _schemes(recipe: Recipe, examples: Mapping[str, Sequence[Example]]) -> dict[
     return {scheme: thresholds[scheme] for scheme in SCHEMES if scheme in taught}
 
 
-def _check_export(exported: Mapping[str, float], floats: Mapping[str, float], *, cut: bool) -> None:
+def check_export(exported: Mapping[str, float], floats: Mapping[str, float], *, cut: bool) -> None:
     """Goes by the mean, because on one small set a single changed link can move the score by a point."""
     lost = fmean([floats[title] - exported[title] for title in floats] or [0])
     if lost > _MOST_LOST_IN_EXPORT:

@@ -1,0 +1,83 @@
+"""Decoding, from probabilities chosen to put each rule to the test."""
+
+import numpy as np
+
+from aforesaid import Document
+from aforesaid.document import ENTITY_TYPES
+from aforesaid.resolver.config import Thresholds
+from aforesaid.resolver.discourse import Discourse
+from aforesaid.resolver.layers import LINK_LAYERS
+from aforesaid.resolver.referents import Candidates, Node
+from aforesaid.resolver.result import annotate
+from aforesaid.text.words import Words
+
+PERSON = np.eye(len(ENTITY_TYPES), dtype=np.float32)[ENTITY_TYPES.index("person")]
+THRESHOLDS = Thresholds(bridge=0.4, part=0.5, deixis=0.5)
+
+
+def decode(turns, mentions, **links):
+    """Mentions are positions of words. Each layer of `links` maps (anaphor, antecedent) to a probability."""
+    document = Document.from_tokens([text.split() for _, text in turns], [speaker for speaker, _ in turns])
+    discourse = Discourse(Words.of(document), THRESHOLDS)
+    earlier = []
+    for word in mentions:
+        token = document.tokens[word]
+        node = Node(token, token, word, word, 0.9, 0.0, PERSON, given=False)
+        chances = {
+            layer: [links.get(layer, {}).get((word, other.first_word), 0.0) for other in earlier]
+            for layer in LINK_LAYERS
+        }
+        discourse.add(node, Candidates(list(earlier), chances))
+        earlier.append(node)
+    return annotate(document, discourse)
+
+
+def entities(document):
+    return [(entity.speaker, [mention.text for mention in entity.mentions]) for entity in document.entities]
+
+
+def test_an_entity_has_the_probability_of_all_its_mentions():
+    links = {(1, 0): 0.9, (3, 0): 0.3, (3, 1): 0.3, (3, 2): 0.35}
+    document = decode([(None, "Ann she Eve her")], range(4), coreference=links)
+    assert entities(document) == [(None, ["Ann", "she", "her"]), (None, ["Eve"])]
+    assert document.mentions[3].link_score == 0.6
+
+
+def test_he_does_not_join_a_she():
+    links = {(2, 1): 0.9, (3, 2): 0.6, (3, 0): 0.3}
+    document = decode([(None, "Kim Sam she he")], range(4), coreference=links)
+    assert entities(document) == [(None, ["Kim", "he"]), (None, ["Sam", "she"])]
+
+
+def test_i_is_whoever_speaks():
+    document = decode(
+        [("Al", "I"), ("Bo", "me"), ("Al", "my")], range(3), coreference={(1, 0): 0.9, (2, 1): 0.9}
+    )
+    assert entities(document) == [("Al", ["I", "my"]), ("Bo", ["me"])]
+
+
+def test_i_in_a_quotation_is_left_to_the_network():
+    document = decode([("Al", 'I heard Eve say " I won "')], [0, 2, 5], coreference={(5, 2): 0.9})
+    assert entities(document) == [("Al", ["I"]), (None, ["Eve", "I"])]
+
+
+def test_you_is_the_other_of_two_speakers():
+    document = decode([("Al", "I thank you"), ("Bo", "fine")], [0, 2], coreference={(2, 0): 0.9})
+    assert entities(document) == [("Al", ["I"]), ("Bo", ["you"])]
+
+
+def test_a_role_is_no_name():
+    document = decode([("user", "I"), ("Bo Li", "user Bo")], range(3))
+    assert entities(document) == [("user", ["I"]), (None, ["user"]), ("Bo Li", ["Bo"])]
+
+
+def test_a_plural_is_made_of_its_likely_parts():
+    document = decode([(None, "Al Bo Cy they")], range(4), part={(3, 0): 0.4, (3, 1): 0.02, (3, 2): 0.4})
+    assert document.entities[3].parts == (0, 2)
+
+
+def test_bridges_and_deixis_must_pass_their_thresholds():
+    bridges, deixis = {(1, 0): 0.5, (2, 0): 0.3}, {(3, 2): 0.6, (4, 2): 0.4}
+    document = decode([(None, "house roof left that this")], range(5), bridge=bridges, deixis=deixis)
+    assert [(link.anaphor.text, link.antecedent.text) for link in document.bridges] == [("roof", "house")]
+    assert [(link.anaphor.text, link.text) for link in document.deixis] == [("that", "left")]

@@ -1,0 +1,65 @@
+import json
+import shutil
+from pathlib import Path
+
+import onnxruntime
+import pytest
+
+import aforesaid
+from aforesaid import AforesaidError
+
+BUNDLED = Path(aforesaid.__file__).parent / "models" / "fast"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(BUNDLED, tmp_path / "mÿ model")
+
+
+def test_a_folder_opens_like_the_bundled_model(folder):
+    text = "Omar sold his bike."
+    assert aforesaid.load(folder).resolve(text) == aforesaid.resolve(text)
+
+
+@pytest.mark.parametrize("name", ["fats", "", "/no/such/folder"])
+def test_an_unknown_model_lists_the_choices(name):
+    with pytest.raises(AforesaidError, match="unknown model .*: give fast, a folder"):
+        aforesaid.load(name)
+
+
+@pytest.mark.parametrize("part", ["config.json", "encoder.onnx", "links.onnx", "tokenizer.json"])
+def test_a_cut_or_missing_part_is_named(folder, part):
+    (folder / part).write_bytes((folder / part).read_bytes()[:200])
+    with pytest.raises(AforesaidError, match=part):
+        aforesaid.load(folder)
+    (folder / part).unlink()
+    with pytest.raises(AforesaidError, match=part):
+        aforesaid.load(folder)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format": 2, "novelty": 1}, "format 2 needs a newer aforesaid"),
+        ({"name": 3}, "name must be a string"),
+        ({"schemes": {"gum": {"link": 2}}}, "schemes.gum.link must be at most 1"),
+        ({"schemes": {"mine": {}}}, "unknown scheme 'mine'"),
+    ],
+)
+def test_an_altered_config_is_refused(folder, change, message):
+    config = folder / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | change))
+    with pytest.raises(AforesaidError, match=message):
+        aforesaid.load(folder)
+
+
+@pytest.mark.parametrize("options", [{"threads": 0}, {"threads": "2"}, {"device": "tpu"}])
+def test_bad_options_are_named(options):
+    with pytest.raises(AforesaidError, match=next(iter(options))):
+        aforesaid.load(**options)
+
+
+@pytest.mark.skipif("CUDAExecutionProvider" in onnxruntime.get_available_providers(), reason="there is a GPU")
+def test_cuda_without_a_gpu_says_what_it_needs():
+    with pytest.raises(AforesaidError, match="onnxruntime-gpu"):
+        aforesaid.load(device="cuda")

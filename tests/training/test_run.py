@@ -1,0 +1,107 @@
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+torch = pytest.importorskip("torch", reason="needs the train extra")
+
+import onnx  # noqa: E402
+from safetensors.torch import load_file  # noqa: E402
+
+import aforesaid  # noqa: E402
+from aforesaid import AforesaidError, AforesaidWarning  # noqa: E402
+from aforesaid.training.recipe import read_recipe  # noqa: E402
+from aforesaid.training.run import CHECKPOINT, check_export, train  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def recipe_file(encoder, tmp_path_factory):
+    path = tmp_path_factory.mktemp("recipe") / "tiny.toml"
+    path.write_text(f"""
+        name = "tiny"
+        encoder = '{encoder}'
+        corpora = {{ gum = 1 }}
+        network = {{ lstm_width = 16, span_width = 32, mention_width = 32, pair_width = 16, candidates = 8 }}
+        schedule = {{ epochs = 60, head_rate = 1e-2, warm_up_steps = 5, checkpoint_steps = 20, dev_steps = 50 }}
+    """)
+    return path
+
+
+@pytest.fixture(scope="module")
+def trained(recipe_file, corpora, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    train(read_recipe(str(recipe_file)), corpora, folder)
+    return folder
+
+
+def test_an_exported_model_has_learnt_each_scheme(trained):
+    resolver = aforesaid.load(trained)
+    source = aforesaid.Document.from_tokens(
+        [["Ann", "is", "a", "pilot"], ["It", "rained"], ["That", "upset", "her"]]
+    )
+    general, gum = resolver.resolve(source), resolver.resolve(source, scheme="gum")
+    assert [mention.text for mention in general.chains[0].mentions] == ["Ann", "her"]
+    assert [mention.text for mention in gum.chains[0].mentions] == ["Ann", "a pilot", "her"]
+    assert [(link.anaphor.text, link.text) for link in general.deixis] == [("That", "rained")]
+    assert [item.text for item in general.non_referring] == ["It"]
+    with pytest.raises(AforesaidError, match="unknown scheme 'litbank'"):
+        resolver.resolve(source, scheme="litbank")
+
+
+def test_the_card_gives_credit_and_scores(trained):
+    card = (trained / "README.md").read_text(encoding="utf-8")
+    assert "| GUM | Zeldes 2017" in card
+    assert "| GUM | 100.0 | 100.0 |" in card
+    assert "LitBank" not in card
+
+
+def test_the_transformer_is_int8_and_keeps_its_names(trained):
+    weights = {weight.name: weight for weight in onnx.load(trained / "encoder.onnx").graph.initializer}
+    name = "network.words.transformer.encoder.layer.1.output.dense.weight.T_quantized"
+    assert weights[name].data_type == onnx.TensorProto.INT8
+
+
+def test_a_killed_run_resumes_to_the_same_weights(trained, recipe_file, corpora, tmp_path, capsys):
+    command = [sys.executable, "-m", "aforesaid", "train", recipe_file, "--corpora", corpora, "-o", tmp_path]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert any(line.startswith("step 20 of") for line in process.stderr)
+        process.kill()
+    with pytest.raises(AforesaidError, match="not a model folder"):
+        aforesaid.load(tmp_path)
+    train(read_recipe(str(recipe_file)), corpora, tmp_path)
+    assert "resuming after step" in capsys.readouterr().err
+    torch.testing.assert_close(
+        load_file(tmp_path / CHECKPOINT), load_file(trained / CHECKPOINT), rtol=0, atol=0
+    )
+
+
+def test_another_recipes_checkpoint_is_left_alone(trained, recipe_file, corpora, tmp_path):
+    shutil.copy(trained / CHECKPOINT, tmp_path)
+    with pytest.raises(AforesaidError, match="another recipe"):
+        train(replace(read_recipe(str(recipe_file)), seed=1), corpora, tmp_path)
+
+
+def test_a_missing_corpus_or_encoder_is_named(recipe_file, corpora, tmp_path):
+    recipe = read_recipe(str(recipe_file))
+    with pytest.raises(AforesaidError, match=r"litbank.train: no such folder"):
+        train(replace(recipe, corpora={"litbank": 1}), corpora, tmp_path)
+    with pytest.raises(AforesaidError, match="cannot use the encoder"):
+        train(replace(recipe, encoder=str(tmp_path / "absent")), corpora, tmp_path)
+
+
+def test_an_export_that_loses_over_half_a_point_fails():
+    floats = {"one": 70.0, "other": 60.0}
+    check_export({"one": 69.3, "other": 59.9}, floats, cut=False)
+    with pytest.raises(AforesaidError, match=r"0\.60 below"):
+        check_export({"one": 69.3, "other": 59.5}, floats, cut=False)
+    with pytest.warns(AforesaidWarning, match="short run"):
+        check_export({"one": 69.3, "other": 59.5}, floats, cut=True)
+
+
+@pytest.mark.filterwarnings("ignore::aforesaid.AforesaidWarning")
+def test_a_trial_of_the_bundled_recipe_runs_on_the_real_corpora(shared, encoder, tmp_path):
+    train(replace(read_recipe("fast"), encoder=str(encoder)), shared / "corpora", tmp_path, max_steps=2)
+    assert aforesaid.load(tmp_path).resolve("Ann left.", scheme="litbank").tokens
+    assert "for 2 steps" in (tmp_path / "README.md").read_text(encoding="utf-8")
