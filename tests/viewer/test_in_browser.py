@@ -45,6 +45,13 @@ def test_pointer_and_keyboard_light_a_chain(show):
     expect(tab.locator(":focus")).to_have_text("him")
 
 
+def test_neighbouring_chains_differ_in_colour(show):
+    tab = show(conversation())
+    badges = tab.locator(".entity:not(.colour-none) b")
+    expect(badges).to_have_count(6)
+    assert len(set(badges.evaluate_all("all => all.map(b => getComputedStyle(b).backgroundColor)"))) == 6
+
+
 def test_entities_filter_the_text_and_can_be_searched(show):
     tab = show(conversation())
     tab.get_by_role("button", name="Tom").click()

@@ -24,7 +24,8 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
 
 
 def _rows(document: Document) -> Iterator[dict[str, object]]:
-    bridges, deixis = defaultdict(list), defaultdict(list)
+    bridges: dict[int, list[str]] = defaultdict(list)
+    deixis: dict[int, list[str]] = defaultdict(list)
     for bridge in document.bridges:
         bridges[bridge.anaphor.id].append(str(bridge.antecedent.id))
     for link in document.deixis:

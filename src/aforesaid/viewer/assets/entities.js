@@ -8,7 +8,7 @@ class EntityList {
   limit = PAGE;
 
   constructor(model) {
-    this.all = model.entities.toSorted((a, b) => b.mentions.length - a.mentions.length || a.id - b.id);
+    this.all = longestFirst(model.entities);
   }
 
   draw({ query, singletons, chosen }) {

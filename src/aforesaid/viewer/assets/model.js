@@ -1,6 +1,7 @@
 // Result JSON, turned into what is drawn: entities, marks on the text, and links between marks.
 
 const COLOURS = 7;
+const NEIGHBOURS = 30; // mentions on each side: about a screenful
 
 function modelOf(result) {
   const unit = utf16Offsets(result.text);
@@ -14,12 +15,16 @@ function modelOf(result) {
     nodes: [],
   });
   const mentions = result.mentions.map((item) => markOf("mention", item));
-  const entities = result.entities.map((item) => ({ ...item, mentions: item.mentions.map((id) => mentions[id]) }));
+  const entities = result.entities.map((item) => ({
+    ...item,
+    mentions: item.mentions.map((id) => mentions[id]),
+  }));
   for (const mark of mentions) mark.entity = entities[mark.item.entity];
   const segments = result.deixis.map((item) => markOf("segment", item));
+  const linkOf = (kind, { anaphor }, to) => ({ kind, from: mentions[anaphor], to });
   const links = [
-    ...result.bridges.map((item) => ({ kind: "bridge", from: mentions[item.anaphor], to: mentions[item.antecedent] })),
-    ...segments.map((segment) => ({ kind: "deixis", from: mentions[segment.item.anaphor], to: segment })),
+    ...result.bridges.map((item) => linkOf("bridge", item, mentions[item.antecedent])),
+    ...segments.map((segment) => linkOf("deixis", segment.item, segment)),
     ...entities.flatMap((plural) => plural.parts.map((part) => splitLink(plural, entities[part]))),
   ];
   for (const link of links) {
@@ -29,7 +34,7 @@ function modelOf(result) {
   for (const entity of entities) {
     entity.single = entity.mentions.length === 1 && !entity.speaker && !entity.mentions[0].links.length;
   }
-  assignColours(mentions);
+  assignColours(entities, mentions);
   return {
     text: result.text,
     turns: result.turns.map((turn) => ({ ...turn, start: unit(turn.start) })),
@@ -54,15 +59,22 @@ function splitLink(plural, part) {
   return { kind: "split", from, to: part.mentions.findLast((mark) => mark.start < from.start) ?? part.mentions[0] };
 }
 
-// A new chain takes the colour that has gone unseen for longest, so that neighbours differ.
+const longestFirst = (entities) => entities.toSorted((a, b) => b.mentions.length - a.mentions.length);
+
+// The longest chains choose first, and each takes the colour that is rarest around its mentions.
 // Entities that are mentioned once stay grey, unless they speak.
-function assignColours(mentions) {
-  const idle = new Set(Array(COLOURS).keys());
-  for (const { entity } of mentions) {
-    if (entity.mentions.length === 1 && !entity.speaker) continue;
-    entity.colour ??= idle.values().next().value;
-    idle.delete(entity.colour);
-    idle.add(entity.colour);
+function assignColours(entities, mentions) {
+  const uses = Array(COLOURS).fill(0);
+  for (const entity of longestFirst(entities.filter((one) => one.mentions.length > 1 || one.speaker))) {
+    const clashes = uses.map((number) => number / mentions.length / 1000); // only to break ties
+    for (const { item } of entity.mentions) {
+      for (let step = -NEIGHBOURS; step <= NEIGHBOURS; step++) {
+        const colour = mentions[item.id + step]?.entity.colour;
+        if (colour !== undefined) clashes[colour] += 1 / Math.abs(step);
+      }
+    }
+    entity.colour = clashes.indexOf(Math.min(...clashes));
+    uses[entity.colour]++;
   }
 }
 
