@@ -16,6 +16,7 @@ from aforesaid.errors import AforesaidError, AforesaidWarning
 # `run(arguments)`, which returns the exit status, and a docstring, which becomes its help.
 COMMANDS = {
     "resolve": "find what the expressions in a text or conversation refer to",
+    "rewrite": "replace pronouns by the names of what they stand for",
     "convert": "write files in another format",
     "score": "compare a system's annotation with a key",
     "evaluate": "run a model on annotated corpora and score it",

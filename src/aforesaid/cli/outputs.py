@@ -38,7 +38,9 @@ class Output:
         first = next(documents, None)
         if first is None and self._inputs.status:
             return  # an older output is worth more than an empty one
-        documents = chain([] if first is None else [first], documents)
+        self._send(chain([] if first is None else [first], documents), path)
+
+    def _send(self, documents: Iterator[Document], path: str | None) -> None:
         if path:
             formats.write(documents, path, format=self._format)
         else:
@@ -56,8 +58,10 @@ class Output:
     def _target(self, source: Source) -> str:
         if not self._is_folder:
             return str(self._path)
-        extension = next(iter(registry.FORMATS[self._format].extensions), ".txt")
-        return str(Path(str(self._path), source.name).with_suffix(extension))
+        return str(Path(str(self._path), source.name).with_suffix(self._extension(source)))
+
+    def _extension(self, source: Source) -> str:
+        return next(iter(registry.FORMATS[self._format].extensions), ".txt")
 
     def _check_targets(self) -> None:
         read = {os.path.realpath(source.path) for source in self._inputs.sources}

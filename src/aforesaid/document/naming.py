@@ -1,43 +1,50 @@
 """Telling names from other mentions, and choosing what to call an entity."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from aforesaid.document.items import Mention
+from aforesaid.document.phrase import SHORT, phrase_of, plain_text
 from aforesaid.document.pronouns import is_pronoun
 
 Kind = Literal["name", "noun phrase", "pronoun"]
 
-_SHORT = 6  # words
-_POSSESSIVE = re.compile(r"(?<=\w) ?['’]s$|(?<=s) ?['’]$")
+_BARE = re.compile(rf"[^\W_]+(?: [^\W_]+){{0,{SHORT - 1}}}")
+_VAGUE = re.compile(
+    r"(?:(?:the|an?|this|that|these|those) )?(?:ones?|others?|things?|stuff|guys?|folks)", re.I
+)
 
 
 def kind_of(mention: Mention) -> Kind:
-    """A name is a mention whose head is capitalised. Where no head is known, the last word stands in."""
+    """A name is a mention whose head is capitalised."""
     if is_pronoun(mention.text):
         return "pronoun"
-    if mention.head:
-        head = mention.text[mention.head.start - mention.start :]
-    else:
-        head = _POSSESSIVE.sub("", mention.text).rpartition(" ")[2]
-    return "name" if head[:1].isupper() else "noun phrase"
+    return "name" if phrase_of(mention).is_name else "noun phrase"
 
 
-def best_mention(mentions: Sequence[Mention]) -> Mention:
-    """The most informative short mention: the fullest name, else the first noun phrase, else a pronoun."""
-
-    def rank(mention: Mention) -> tuple[bool, bool, bool, int]:
-        kind, words = kind_of(mention), mention.text.split()
-        long = len(words) > _SHORT or "," in mention.text or "(" in mention.text
-        if long:
-            return False, True, kind != "name", len(words)
-        capitals = sum(word[0].isupper() for word in words) if kind == "name" else 0
-        return kind == "pronoun", False, kind != "name", -min(capitals, 2)
-
-    return mentions[0] if len(mentions) == 1 else min(mentions, key=rank)
+def ranked(mentions: Iterable[Mention]) -> list[Mention]:
+    """Each wording once, but for pronouns: the fullest names first, then the rest in order."""
+    distinct: dict[str, Mention] = {}
+    for mention in mentions:
+        if not is_pronoun(mention.text):
+            distinct.setdefault(mention.text, mention)
+    return sorted(distinct.values(), key=_rank) if len(distinct) > 1 else list(distinct.values())
 
 
 def name_of(mentions: Sequence[Mention]) -> str:
-    """The best mention on one line, without a possessive ending."""
-    return _POSSESSIVE.sub("", " ".join(best_mention(mentions).text.split()))
+    """The best mention on one line, without appositions, asides, markup or a possessive ending."""
+    best = mentions[0] if len(mentions) == 1 else next(iter(ranked(mentions)), mentions[0])
+    if _BARE.fullmatch(best.text):
+        return best.text
+    return plain_text(best.text[: phrase_of(best).short_end]) or " ".join(best.text.split())
+
+
+def _rank(mention: Mention) -> tuple[int, int]:
+    phrase = phrase_of(mention)
+    if not phrase.is_name:
+        return (4 if not phrase.is_nominal else 3 if _VAGUE.fullmatch(mention.text) else 2), 0
+    words = plain_text(mention.text[: phrase.short_end]).split()
+    proper = [word for word in words if not word[0].islower() and not word.endswith(".") and word != "The"]
+    described = any(word[0].islower() and len(word) > 3 for word in words)  # "my sister Ann"
+    return int(described), -min(len(proper), 2)

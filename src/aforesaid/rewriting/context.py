@@ -1,0 +1,121 @@
+"""What lies around a place in a document: the neighbouring words, who speaks, and whether it is code."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aforesaid.document import Document, Span
+
+_REACH, _NEIGHBOURS = 120, 8  # characters, words
+_WORD = re.compile(r"\n[ \t\r]*\n|['’](?:s|m|d|re|ve|ll)\b|[^\W_]+(?:-[^\W_]+)*(?:['’]t\b)?|[^\s*_]", re.I)
+_QUOTATION = re.compile(
+    r"""(?:“|(?<![\w.,!?])")(?:[^"“”\n]|\n(?![ \t\r]*\n)){1,3000}(?:["”]|(?=\n))"""
+    r"|(?<!\w)‘[^‘\n]{1,600}?’(?!\w)"
+)
+_CODE = re.compile(
+    r"""
+    ^[ ]{0,8} (?P<fence>```|~~~) [^`\n]* $ (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
+  | `` [^\n]{1,400}? `` (?<!\s``) | (?<!`) ` [^`\n]{1,400} `
+  | <(?P<tag>code|pre|script|style)\b (?s:.*?) (?: </(?P=tag)> | \Z )
+  | </?[A-Za-z][\w-]{0,20} (?:\s[\w-]{1,30}=[^<>]{0,400})? >
+  | \]\( [^()\n]{1,400} \) | \]\[ [^\[\]\n]{1,80} \] | ^\[ [^\[\]\n]{1,80} \]: [ ]\S+$
+  | (?:://|www\.) \S+
+  | (?:(?<=\n\n)|(?<=\n\r\n)) (?:[ ]{4}|\t) (?![-*+\d])  # an indented block, if it looks like code
+    (?=[^\n]{0,200}?(?:[={}]|\$[a-z]|\w\(|\w_\w)) [^\n]* (?:\n(?:[ ]{4}|\t)[^\n]*)*
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+# Part of a path, a compound or a pair of alternatives: "docs/it", "she-wolf", "he/she", "it.md", "$it".
+_JOINED_BEFORE, _JOINED_AFTER = (
+    re.compile(r"(?:[\w)][-/\\=]|[$@#/\\])\Z"),
+    re.compile(r"[-/\\=@]\w|\.[a-z]|\("),
+)
+
+
+class Word(NamedTuple):
+    form: str
+    """In lower case, with a straight apostrophe. Empty past the edge of a turn or paragraph."""
+    start: int
+    end: int
+    capitalised: bool = False
+
+    @property
+    def is_pause(self) -> bool:
+        """Whether it is punctuation, or an edge."""
+        return not self.form[-1:].isalnum()
+
+
+class Voice(NamedTuple):
+    """Within one voice, "I" and "you" keep their meaning."""
+
+    speaker: str | None
+    quotation: Span | None
+
+
+class Context:
+    def __init__(self, document: Document) -> None:
+        self.text = document.text
+        self._turns = document.turns
+        self._stretches = [Span(turn.start, turn.end) for turn in document.turns] or [Span(0, len(self.text))]
+        self._code = self._find(_CODE)
+        self._quotations = self._find(_QUOTATION)
+        curly, straight = (len(re.findall(rf"\w{mark}\w", self.text)) for mark in "’'")
+        self.apostrophe = "’" if curly > straight else "'"
+
+    def after(self, offset: int) -> list[Word]:
+        """The next few words, padded with empty ones."""
+        end = min(offset + _REACH, self._stretch(offset).end)
+        return _padded(list(_WORD.finditer(self.text, offset, end)), offset)
+
+    def before(self, offset: int) -> list[Word]:
+        """The last few words, the nearest first, padded with empty ones."""
+        start = max(offset - _REACH, self._stretch(offset).start)
+        return _padded(list(_WORD.finditer(self.text, start, offset))[::-1], offset)
+
+    def starts_sentence(self, offset: int) -> bool:
+        """Whether a capital here may be owed to the place rather than to the word."""
+        previous = self.before(offset)[0]
+        on_new_line = "\n" in self.text[previous.end : offset]
+        return on_new_line or (previous.is_pause and previous.form not in (",", ";", "&"))
+
+    def voice(self, offset: int) -> Voice:
+        speaker = self._turns[self._turn(offset)].speaker if self._turns else None
+        return Voice(speaker, _covering(self._quotations, offset))
+
+    def is_prose(self, start: int, end: int) -> bool:
+        """Whether a span is a word of its own, in one turn, outside code, addresses and link targets."""
+        stretch = self._stretch(start)
+        return not (
+            not stretch.start <= start < end <= stretch.end
+            or _covering(self._code, start)
+            or _JOINED_BEFORE.search(self.text, max(start - 2, 0), start)
+            or _JOINED_AFTER.match(self.text, end)
+        )
+
+    def _find(self, pattern: re.Pattern[str]) -> list[Span]:
+        return [
+            Span(*match.span())
+            for stretch in self._stretches
+            for match in pattern.finditer(self.text, *stretch)
+        ]
+
+    def _turn(self, offset: int) -> int:
+        return max(bisect_right(self._stretches, offset, key=lambda span: span.start) - 1, 0)
+
+    def _stretch(self, offset: int) -> Span:
+        return self._stretches[self._turn(offset)]
+
+
+def _covering(spans: Sequence[Span], offset: int) -> Span | None:
+    count = bisect_right(spans, offset, key=lambda span: span.start)
+    return spans[count - 1] if count and offset < spans[count - 1].end else None
+
+
+def _padded(matches: list[re.Match[str]], offset: int) -> list[Word]:
+    found = []
+    for match in matches[:_NEIGHBOURS]:
+        if match[0].isspace():
+            break
+        found.append(Word(match[0].lower().replace("’", "'"), *match.span(), match[0].istitle()))
+    return found + [Word("", offset, offset)] * (_NEIGHBOURS + 3 - len(found))

@@ -1,0 +1,121 @@
+"""From a resolved document to its edits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from aforesaid.document import Document, Mention
+from aforesaid.document.phrase import plain_text
+from aforesaid.errors import InputError
+from aforesaid.rewriting import anaphors, wording
+from aforesaid.rewriting.confidence import DEFAULT_MIN_SCORE
+from aforesaid.rewriting.context import Context, Word
+from aforesaid.rewriting.lexicon import COPULAS, FUNCTION_WORDS
+from aforesaid.rewriting.names import Name, Names
+from aforesaid.rewriting.possessives import is_possessive
+from aforesaid.rewriting.result import Edit, Rewritten, apply
+
+
+def rewrite(
+    document: Document,
+    *,
+    min_score: float = DEFAULT_MIN_SCORE,
+    speakers: bool = False,
+    plurals: bool = False,
+    phrases: bool = False,
+    annotate: bool = False,
+) -> Rewritten:
+    """Replace third-person pronouns by their entity's best name. All else stays, character for character.
+
+    Args:
+        document: A resolved document.
+        min_score: A mention stays unless its name is at least this likely to be right.
+        speakers: Also replace "I" and "you" by speakers' names, and make their verbs agree.
+        plurals: Name a plural by its parts: "they" becomes "Ann and Bo".
+        phrases: Also replace short noun phrases, such as "the company", by proper names.
+        annotate: Keep each mention, and add the name after it: "she [Maria]".
+    """
+    rewriter = Rewriter(document, Options(min_score, speakers, plurals, phrases, annotate))
+    return apply(document, rewriter.edits(), 0, len(document.text))
+
+
+@dataclass(frozen=True)
+class Options:
+    min_score: float
+    speakers: bool
+    plurals: bool
+    phrases: bool
+    annotate: bool
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.min_score, int | float) or not 0 <= self.min_score <= 1:
+            raise InputError(f"min_score must be a number from 0 to 1, not {self.min_score!r}")
+
+
+class Rewriter:
+    def __init__(self, document: Document, options: Options) -> None:
+        if not isinstance(document, Document):
+            raise InputError(
+                f"expected a resolved Document, not {type(document).__name__}; "
+                "call aforesaid.rewrite(aforesaid.resolve(text))"
+            )
+        self._document = document
+        self._options = options
+        self._context = Context(document)
+        self._names = Names(document, self._context, min_score=options.min_score, plurals=options.plurals)
+        self._mentions = sorted(document.mentions, key=lambda mention: (mention.start, -mention.end))
+        self._longest = {mention.start: mention.end for mention in reversed(self._mentions)}
+        self._starts = {(mention.entity, mention.start) for mention in document.mentions}
+        self._ends = {(mention.entity, mention.end) for mention in document.mentions}
+
+    def edits(self) -> Iterator[Edit]:
+        """In text order, none overlapping another. Their new offsets are left for `apply` to fill in."""
+        done = 0
+        for mention in self._mentions:
+            if self._is_wanted(mention) and (edit := self._edit(mention)) and edit.start >= done:
+                done = edit.end
+                yield edit
+
+    def _is_wanted(self, mention: Mention) -> bool:
+        options = self._options
+        if options.speakers and anaphors.is_participant(mention, plurals=options.plurals):
+            voice = self._context.voice(mention.start)
+            return bool(voice.speaker) and not voice.quotation
+        return anaphors.is_third_person(mention) or (options.phrases and anaphors.is_short_phrase(mention))
+
+    def _edit(self, mention: Mention) -> Edit | None:
+        context, form = self._context, mention.text.lower()
+        before, after = context.before(mention.start), context.after(mention.end)
+        if not context.is_prose(mention.start, mention.end) or anaphors.is_fixed(form, before, after):
+            return None
+        if is_phrase := anaphors.is_short_phrase(mention):
+            possessive = form.endswith(("'", "’", "'s", "’s"))
+        else:
+            possessive = is_possessive(form, before, after, self._longest[mention.start] > mention.end)
+        name = self._names.of(mention, possessive=possessive)
+        if not name or self._identifies(mention, name, before, after):
+            return None
+        if not name.proper and (is_phrase or not anaphors.is_third_person(mention)):
+            return None
+        if name.source is mention or name.text.lower() == plain_text(form):
+            return None
+        if self._options.annotate:
+            start, end, new = wording.annotation(mention, name, after, context)
+        else:
+            start, end, new = wording.replacement(mention, name, possessive, before, after, context)
+        source = name.source and name.source.id
+        return Edit(
+            start, end, 0, 0, context.text[start:end], new, mention.id, mention.entity, source, name.score
+        )
+
+    def _identifies(self, mention: Mention, name: Name, before: list[Word], after: list[Word]) -> bool:
+        """Whether the mention is being equated with its name, which would give "Ann is Ann" or "Ann, Ann"."""
+        entity = mention.entity
+        copula_follows, copula_precedes = (side[0].form in COPULAS for side in (after, before))
+        if copula_follows and (entity, after[1].start) in self._starts:
+            content = set(name.text.lower().split()) - FUNCTION_WORDS
+            return any(word.form in content for word in after[1:4])
+        if not anaphors.is_short_phrase(mention):
+            return False
+        left = before[1] if copula_precedes or before[0].form in (",", "(") else before[0]
+        right = after[1] if after[0].form == "," else after[0]
+        return (entity, left.end) in self._ends or (entity, right.start) in self._starts
