@@ -18,10 +18,14 @@ def find_blocks(text: str, start: int, end: int) -> Iterator[Span]:
     for match, before, line, after in zip(matches, ["", *lines], lines, [*lines[1:], ""], strict=False):
         fresh = not before or bool(_ALONE.match(before))
         # Wrapping may put a dash or a number first on a line, so an item needs a second sign.
-        item = bool(_ITEM.match(line)) and (
-            fresh or in_list or before[-1] in ":.!?" or bool(_ITEM.match(after))
-        )
+        marker = _marker(line)
+        item = bool(marker) and (fresh or in_list or before[-1] in ":.!?" or marker == _marker(after))
         if line and (fresh or item or _ALONE.match(line)):
             yield Span(start, match.start())
             start, in_list = match.start(), item
     yield Span(start, end)
+
+
+def _marker(line: str) -> str:
+    """The last character of a list item's bullet or number, if the line begins with one."""
+    return item[0][-2] if (item := _ITEM.match(line)) else ""

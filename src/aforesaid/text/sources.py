@@ -11,6 +11,7 @@ Source = str | Document | Sequence[Sequence[str | None] | Mapping[str, Any]]
 
 _Turn = tuple[str | None, str, float | None, float | None]
 _SILENT_ROLES = ("system", "developer", "tool", "function")
+_MESSAGE_KEYS = {"content", "text", "tool_calls", "function_call", "refusal"}
 _TEXT_PARTS = ("text", "input_text", "output_text")
 _A_TURN = 'a (speaker, text) pair, {"speaker": …, "text": …} or {"role": …, "content": …}'
 
@@ -65,7 +66,7 @@ def _turns(item: object) -> list[_Turn]:
             return [(_speaker(speaker), _text(text), None, None)]
         case {"role": role} if role in _SILENT_ROLES:
             return []
-        case {"role": role, **rest}:
+        case {"role": role, **rest} if not _MESSAGE_KEYS.isdisjoint(rest):
             text = _text(rest["text"]) if "text" in rest else _content(rest.get("content"))
             return [(_speaker(rest.get("name") or role), text, None, None)] if text.strip() else []
         case {"text": text, **rest}:

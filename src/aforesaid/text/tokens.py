@@ -38,7 +38,7 @@ _TOKEN = re.compile(
   | (?:[A-HJ-Zv]{ACCENT}?|[À-Þ]) \. (?!\s*(?:\Z|["')]|(?:{OPENERS})\b(?!\.))) (?![a-z0-9])
   | \d+ (?:(?:[.,:]\d+)+ | /\d{{1,2}} (?:/\d{{2,4}})? (?!\d))
   | \d{{3}} - (?:\d{{3}}-)? \d{{4}} (?!\d)
-  | \d+ (?=(?:[ap]m|[kcm]?m|[km]?g|ml|ft|lbs?|mph|[KMGT]B){_END})
+  | \d+ (?=(?:[ap]\.?m|[kcm]?m|[km]?g|ml|ft|lbs?|mph|[KMGT]B){_END})
   | (?<!{_ALNUM}) '(?:\d\ds?|em|til|cause) {_END} (?!')
   | (?<![\s"(]) '[sS] {_END}
   | (?P<word>

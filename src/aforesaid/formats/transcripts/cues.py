@@ -1,5 +1,6 @@
 """What every transcript comes down to: cues, which merge into turns."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from aforesaid.document import Document
 from aforesaid.formats.block import stem
 
 TIME = r"\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,7})?"
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 
 
 class Cue(NamedTuple):
@@ -17,6 +19,11 @@ class Cue(NamedTuple):
     end: float | None = None
     interrupts: bool = False
     """Whether another person speaks here, even if neither has a name."""
+
+
+def tidy(line: str) -> str:
+    """A line without the spaces around it, or the colour codes of a log saved from a terminal."""
+    return _COLOUR.sub("", line).strip()
 
 
 def seconds(time: str | None) -> float | None:

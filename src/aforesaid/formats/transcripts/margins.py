@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from aforesaid.formats.transcripts.cues import tidy
+
 _HEADING = re.compile(r"\W*transcript\W*", re.IGNORECASE)
 _FOOTER = re.compile(
     r"[#*_ ]{0,9}(?:Transcribed by \S+\Z|(?:Meeting|Transcription) ended after \d|This editable transcript)"
@@ -13,8 +15,8 @@ _LONGEST_TITLE = 20  # words
 
 
 def without_footer(lines: Sequence[str]) -> list[str]:
-    """The lines, stripped, up to a notice among the last few that says the transcript is over."""
-    lines = [line.strip() for line in lines]
+    """The lines, tidied, up to a notice among the last few that says the transcript is over."""
+    lines = [tidy(line) for line in lines]
     last_rows = [row for row, line in enumerate(lines) if line][-4:]
     return lines[: next((row for row in last_rows if _FOOTER.match(lines[row])), None)]
 

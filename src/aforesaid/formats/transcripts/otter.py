@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from aforesaid.formats.transcripts.cues import TIME, Cue, seconds
 from aforesaid.formats.transcripts.labels import looks_like_name, split_label
@@ -17,11 +18,12 @@ def fits(lines: Sequence[str]) -> bool:
     labels = (split_label(line) for line in lines)
     labelled = sum(bool(line and looks_like_name(line.label)) for line in labels)
     paragraphs = sum(bool(line) and not before for before, line in zip(["", *lines], lines, strict=False))
+    spoken = sum(any(lines[row + 1 : end]) for row, end in pairwise([*headers, len(lines)]))
     return (
         len(headers) > 1
         and (named >= labelled or len(headers) > 2 * labelled)
         and 3 * len(headers) >= paragraphs
-        and 3 * len(headers) <= 2 * sum(map(bool, lines))
+        and 2 * spoken > len(headers)
     )
 
 

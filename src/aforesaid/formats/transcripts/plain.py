@@ -31,10 +31,11 @@ def detect(lines: Sequence[str]) -> bool:
     rows = [row for row in range(first, len(lines)) if lines[row] and not _TIME_MARK.fullmatch(lines[row])]
     introduction = sum(map(len, prose_in(lines[:first])))
     speakers = Counter(turn.label for turn in turns.values())
+    stamped = all(turn.stamped for turn in turns.values())
     if len(speakers) == 1:
         carried = len(turns) == len(rows) and not introduction
     elif len(speakers) == len(turns):
-        carried = 2 * len(turns) > len(rows) and not introduction
+        carried = 2 * len(turns) + stamped > len(rows) and not introduction
     else:
         # Wrapped speech has many lines to a label, but few paragraphs.
         paragraphs = sum(row in turns or not lines[row - 1] for row in rows)
@@ -42,7 +43,7 @@ def detect(lines: Sequence[str]) -> bool:
         longest = 4 if recurring > 1 else 2  # paragraphs to a turn, on average
         carried = longest * len(turns) >= paragraphs and introduction < sum(len(lines[row]) for row in rows)
     speech = (turns[row].text if row in turns else lines[row] for row in rows)
-    return carried and (all(turn.stamped for turn in turns.values()) or any(map(_TALK.search, speech)))
+    return carried and (stamped or any(map(_TALK.search, speech)))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:

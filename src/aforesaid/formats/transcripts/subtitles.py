@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aforesaid.formats.block import bad_line
-from aforesaid.formats.transcripts.cues import TIME, Cue, seconds
+from aforesaid.formats.transcripts.cues import TIME, Cue, seconds, tidy
 from aforesaid.formats.transcripts.labels import looks_like_name, speakers_among, split_label
 
 TIMING = re.compile(rf"\s*({TIME})\s*-->\s*({TIME})(?:\s|\Z)")
@@ -22,7 +22,7 @@ class Caption(NamedTuple):
 
 def captions(lines: Sequence[str], path: str) -> list[Caption]:
     """The lines under each timing. Timings mark the blocks, since blank lines get lost and doubled."""
-    lines = [line.strip() for line in lines]
+    lines = [tidy(line) for line in lines]
     timings = {row: match for row, line in enumerate(lines) if (match := TIMING.match(line))}
     for row, line in enumerate(lines):
         if row not in timings and _MEANT_AS_TIMING.match(line):

@@ -1,5 +1,6 @@
 """The JSON of Whisper and WhisperX, or a bare list of their segments."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -48,9 +49,13 @@ def _cue(segment: Record) -> Cue:
     if speaker is None:
         votes = Counter(filter(None, map(_speaker, segment.records("words"))))
         speaker = max(votes, key=votes.__getitem__, default=None)
-    return Cue(
-        speaker, segment.string("text"), segment.optional_number("start"), segment.optional_number("end")
-    )
+    return Cue(speaker, segment.string("text"), _time(segment, "start"), _time(segment, "end"))
+
+
+def _time(segment: Record, name: str) -> float | None:
+    """WhisperX writes NaN where it could align nothing."""
+    value = segment.get(name)
+    return None if isinstance(value, float) and math.isnan(value) else segment.optional_number(name)
 
 
 def _speaker(record: Record) -> str | None:

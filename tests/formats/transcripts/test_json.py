@@ -1,0 +1,67 @@
+import json
+
+import pytest
+from transcribed import turns_of
+
+from aforesaid.errors import InputError
+from aforesaid.formats.files import parse
+
+MESSAGES = [{"role": "user", "content": "Is it late?"}, {"role": "assistant", "content": "It is."}]
+
+
+def test_whisper_has_no_speakers():
+    segments = [{"start": n, "end": n + 1, "text": text} for n, text in enumerate([" It is", "", " late."])]
+    content = json.dumps({"text": " It is late.", "segments": segments})
+    assert turns_of(content, "whisper", times=True) == [(None, "It is late.", 0, 3)]
+
+
+@pytest.mark.parametrize("wrapped", [True, False])
+def test_whisperx(wrapped):
+    segments = [
+        {"start": 0, "end": 1, "text": "It is", "speaker": "A", "words": [{"word": "It", "speaker": "B"}]},
+        {"start": 1, "end": 2, "text": "late.", "words": [{"word": "late.", "speaker": "A"}]},
+        {"start": float("nan"), "end": 3, "text": "Oh."},
+    ]
+    content = json.dumps({"segments": segments} if wrapped else segments, indent=1)
+    assert turns_of(content, "whisper", times=True) == [("A", "It is late.", 0, 2), (None, "Oh.", None, 3)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(MESSAGES, indent=2),
+        json.dumps({"model": "any", "messages": MESSAGES}),
+        "\n".join(map(json.dumps, MESSAGES)),
+        json.dumps([list(message.values()) for message in MESSAGES]),
+        json.dumps({"turns": [{"speaker": one["role"], "text": one["content"]} for one in MESSAGES]}),
+    ],
+)
+def test_chat(content):
+    assert turns_of(content, "chat") == [("user", "Is it late?"), ("assistant", "It is.")]
+
+
+@pytest.mark.parametrize(
+    ("content", "ids"),
+    [
+        (f"{json.dumps(MESSAGES)}\n{json.dumps(MESSAGES)}", ["log-1", "log-2"]),
+        (json.dumps([MESSAGES, MESSAGES]), ["log-1", "log-2"]),
+        (json.dumps({"id": 7, "messages": MESSAGES}) + json.dumps({"messages": MESSAGES}), ["7", "log-2"]),
+    ],
+)
+def test_several_chats_in_a_file(content, ids):
+    assert [(one.id, len(one.turns)) for one in parse(content, "log.jsonl")[1]] == [(name, 2) for name in ids]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"segments": [{"start": 0}]}', r"line 1: segments\[0\].text is missing"),
+        ('{"segments": [{"start": "0:01", "text": ""}]}', "start must be a number"),
+        ('\n{"messages": [{"role": "user", "content": 3}]}', "line 2: item 1 of the conversation"),
+        ('{"messages": ["Hi"]}', "expected a list of messages"),
+        ('[{"role": "user",\n"content": ', "line 2: not valid JSON"),
+    ],
+)
+def test_broken_files(content, message):
+    with pytest.raises(InputError, match=message):
+        list(parse(content, "talk.json")[1])

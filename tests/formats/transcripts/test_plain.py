@@ -1,0 +1,109 @@
+import pytest
+from transcribed import turns_of
+
+from aforesaid.errors import InputError
+from aforesaid.formats.files import parse
+
+TURNS = [("Ann", "Did you send it?"), ("Bo", "Yes, at 10:30.")]
+
+
+@pytest.mark.parametrize(
+    ("line", "starts"),
+    [
+        ("{name}: {text}\n", [None, None]),
+        ("  {name}:\xa0{text}  \r\n\r\n", [None, None]),
+        ("**{name}:** {text}\n\n", [None, None]),
+        ("**{name}**: {text}\n", [None, None]),
+        ("[{name}]: {text}\n", [None, None]),
+        ("\x1b[32m{name}: {text}\x1b[0m\n", [None, None]),
+        ("[00:01:0{n}] {name}: {text}\n", [61, 62]),
+        ("0:0{n}.5\t{name}:\t{text}\n", [1.5, 2.5]),
+        ("{name} (1:00:0{n}): {text}\n", [3601, 3602]),
+        ("{name} [0:0{n}]:\n{text}\n\n", [1, 2]),
+        ("[0:0{n} --> 0:09] {name}: {text}\n", [1, 2]),
+        ("[10:3{n} AM] {name}: {text}\n", [None, None]),
+        ("12/03/2024, 10:3{n} - {name}: {text}\n", [None, None]),
+        ("{name}  0:0{n}  \n{text}\n\n", [1, 2]),
+        ("{name} 0:0{n}\n{text}\n\n", [1, 2]),
+        ("{name}\t0:0{n}\n{text}\n", [1, 2]),
+    ],
+)
+@pytest.mark.parametrize("title", ["", "Weekly sync\n\n", "Meeting notes: budget\nDate: 3 May 2024\n\n"])
+def test_layouts(title, line, starts):
+    content = title + "".join(
+        line.format(n=n, name=name, text=text) for n, (name, text) in enumerate(TURNS, 1)
+    )
+    expected = [(*turn, start) for turn, start in zip(TURNS, starts, strict=True)]
+    assert [turn[:3] for turn in turns_of(content, "transcript", times=True)] == expected
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Q", "A"), ("user", "assistant"), ("SPEAKER_00", "Speaker 2"), ("Dr. van Dyke", "Lee, Émile (he/him)")],
+)
+def test_labels_are_kept_as_written(names):
+    content = f"{names[0]}: Is it late?\n{names[1]}: It is."
+    assert [speaker for speaker, _ in turns_of(content, "transcript")] == list(names)
+
+
+def test_other_lines_continue_the_turn():
+    content = (
+        "Ann: Hi.\nAnn: I read\nit.\nOne thing: the date.\nNote: see https://example.org\nBo: Oh.\nAnn: Yes."
+    )
+    assert turns_of(content, "transcript")[:2] == [
+        ("Ann", "Hi. I read it. One thing: the date. Note: see https://example.org"),
+        ("Bo", "Oh."),
+    ]
+
+
+def test_prose_above_the_first_turn_is_kept():
+    content = "A talk\n\nWe met Ann Lee.\n\nQ: Why eels?\nA: I like them.\nQ: Really?\nA: Yes."
+    assert turns_of(content, "transcript")[:2] == [(None, "We met Ann Lee."), ("Q", "Why eels?")]
+
+
+def test_google_meet():
+    content = (
+        "# Budget - 2024/05/03\n\n## Attendees\n\nAnn, Bo\n\n## Transcript\n\n### 00:00:00\n\n"
+        "**Ann:** Did you\n\n### 00:05:00\n\n**Ann:** send it?\n**Bo:** Yes, at 10:30.\n\n"
+        "### Meeting ended after 00:05:40 👋\n\n"
+        "*This editable transcript was computer generated and might\nerr.*"
+    )
+    assert turns_of(content, "transcript") == TURNS
+
+
+def test_otter():
+    content = (
+        "Ann  0:01\nLunch at 12:30\n\nAnn  0:09\nNote: bring it.\n\n0:15\nWho?\n\n"
+        "Unknown Speaker  1:02:03\nMe.\n\nTranscribed by https://otter.ai\n"
+    )
+    assert turns_of(content, "transcript", times=True) == [
+        ("Ann", "Lunch at 12:30 Note: bring it.", 1, None),
+        (None, "Who?", 15, None),
+        ("Unknown Speaker", "Me.", 3723, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "Ann: I sent it.",
+        "Note: it is late.\nWarning: you may slip.",
+        "Note: Ann left.\nShe was ill.\nNote: Bo stayed.\nHe was well.",
+        "From: Ann\nTo: Bo\nSubject: It is late\n\nCan you come?",
+        "Python: a language.\nJava: an island.",
+        "Pros: it is fast.\nCons: it is dear.\nPros: it is red.\nCons: it is loud.",
+        "name: web\nimage: nginx\nname: db\nimage: postgres",
+        "She had one rule: never lie.\nHe had another: never ask.",
+        "Ann wrote to the board last week.\nNorvale: it is a mess.\nAcme: it is worse.",
+        "We leave at 10:30\nand land at 12:45\nif it is dry.",
+        "Ann Lee  10:30\nBo Ek  11:00\nCy Ito  11:30",
+    ],
+)
+def test_prose_with_colons_is_prose(content):
+    assert parse(content, "notes.txt")[0] == "text"
+
+
+def test_a_transcript_without_speakers_is_refused():
+    with pytest.raises(InputError, match=r"notes\.txt, line 2: no line begins with a speaker"):
+        list(parse("\nJust prose.", "notes.txt", "transcript")[1])
