@@ -41,11 +41,9 @@ def test_every_sound_value_is_matched(shared, folder):
                     found = ours.get(NAMES.get(metric, metric), NOTHING)[name]
                     compared += 1
                     if abs(found - value) > 0.01 + 1e-9:
-                        wrong.append(
-                            f"{case['name']} {run['scorer']} {run['flags']} {metric} {name}: {found}, not {value}"
-                        )
+                        wrong.append((case["name"], run["scorer"], run["flags"], metric, name, found, value))
     assert compared > 500
-    assert not wrong, "\n".join(wrong)
+    assert wrong == []
 
 
 def scores_for(key, response, settings):

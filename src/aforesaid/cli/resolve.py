@@ -16,6 +16,7 @@ from aforesaid.cli import options
 from aforesaid.cli.inputs import Inputs, Source
 from aforesaid.cli.outputs import Output
 from aforesaid.document import Document
+from aforesaid.errors import InputError
 from aforesaid.evaluation.inputs import gold_mentions
 
 
@@ -37,7 +38,7 @@ def run(arguments: Namespace) -> int:
         for document in documents:
             result = None
             with inputs.skipping("" if source.path == "-" else source.path):
-                mentions = gold_mentions(document) if arguments.gold_mentions else None
+                mentions = _given(document) if arguments.gold_mentions else None
                 result = resolver.resolve(
                     document.without_annotation(), scheme=arguments.scheme, mentions=mentions
                 )
@@ -46,3 +47,9 @@ def run(arguments: Namespace) -> int:
 
     output.write((source, resolved(source, documents)) for source, documents in inputs)
     return inputs.status
+
+
+def _given(document: Document) -> list[tuple[int, int]]:
+    if not document.origin and not document.mentions:
+        raise InputError("--gold-mentions needs an annotated file, and this is plain text or a transcript")
+    return gold_mentions(document)

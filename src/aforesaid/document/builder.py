@@ -7,7 +7,6 @@ from typing import Any
 
 from aforesaid.document.document import Document
 from aforesaid.document.items import Bridge, Deixis, Entity, Mention, NonReferring, Span
-from aforesaid.document.naming import name_of
 
 
 class Builder:
@@ -93,7 +92,7 @@ class Builder:
         return tuple(
             Entity(
                 id=number,
-                name=self._speakers.get(key) or name_of(members[number]),
+                name=self._speakers.get(key, ""),
                 mentions=tuple(members[number]),
                 type=self._types.get(key),
                 speaker=self._speakers.get(key),

@@ -1,7 +1,7 @@
 """The things that a document holds. Offsets count code points of its text, end exclusive."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 ENTITY_TYPES = (
     "person",
@@ -88,6 +88,21 @@ class Entity:
     type: str | None = None
     speaker: str | None = None
     parts: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Choosing a name costs more than scoring a corpus, so a blank one is chosen when it is first read.
+        if not self.name:
+            object.__delattr__(self, "name")
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, attribute: str) -> str:
+            if attribute != "name":
+                raise AttributeError(f"'Entity' object has no attribute {attribute!r}")
+            from aforesaid.document.naming import name_of
+
+            object.__setattr__(self, "name", name_of(self.mentions))
+            return self.name
 
     def __repr__(self) -> str:
         return f"Entity({self.name!r}, {self.type}, {[mention.text for mention in self.mentions]})"

@@ -1,7 +1,7 @@
 """Joining words or turns into one text, and noting where each lies."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import accumulate, chain, groupby, repeat
 from typing import Any
 
 from aforesaid.document.items import Span, Turn
@@ -27,29 +27,29 @@ def of_tokens(
 ) -> dict[str, Any]:
     """The fields of a document with these words. `gaps` holds what follows each word: by default a space."""
     words = _words(sentences)
-    voices = _speaker_of_each_word(sentences, speakers) if speakers is not None else [None] * len(words)
-    pieces, tokens = [], []
-    offset = 0
-    for index, word in enumerate(words):
-        if index:
-            gap = "\n" if voices[index] != voices[index - 1] else gaps[index - 1] if gaps else " "
-            pieces.append(gap)
-            offset += len(gap)
-        pieces.append(word)
-        tokens.append(Span(offset, offset + len(word)))
-        offset += len(word)
-    text = "".join(pieces)
+    voices = _speaker_of_each_word(sentences, speakers) if speakers is not None else []
+    runs = [(speaker, len(list(run))) for speaker, run in groupby(voices)] if any(voices) else []
+    after = list(gaps) if gaps else [" "] * len(words)
+    for turn_end in accumulate(length for _, length in runs):
+        after[turn_end - 1] = "\n"
+    after[-1:] = [""] if words else []
 
-    turns = []
-    if any(voices):
-        runs = [(speaker, len(list(run))) for speaker, run in groupby(voices)]
-        for (speaker, _), (start, end) in zip(runs, _cover(tokens, (n for _, n in runs)), strict=True):
-            turns.append(Turn(speaker, start, end, text[start:end]))
+    # A corpus has millions of words, so nothing here runs a line of Python for each.
+    pieces = list(chain.from_iterable(zip(words, after, strict=True)))
+    offsets = [0, *accumulate(map(len, pieces))]
+    tokens: list[Span] = list(
+        map(tuple.__new__, repeat(Span), zip(offsets[::2], offsets[1::2], strict=False))
+    )
+    text = "".join(pieces)
+    extents = _cover(tokens, (length for _, length in runs))
     return {
         "text": text,
         "tokens": tuple(tokens),
         "sentences": _cover(tokens, (len(sentence) for sentence in sentences if sentence)),
-        "turns": tuple(turns),
+        "turns": tuple(
+            Turn(speaker, start, end, text[start:end])
+            for (speaker, _), (start, end) in zip(runs, extents, strict=True)
+        ),
     }
 
 
@@ -64,15 +64,19 @@ def _cover(tokens: Sequence[Span], lengths: Iterable[int]) -> tuple[Span, ...]:
 
 
 def _words(sentences: Sequence[Sequence[str]]) -> list[str]:
+    if not isinstance(sentences, list | tuple):
+        raise InputError(f"the sentences must be a list of lists of words, not {type(sentences).__name__}")
     for number, sentence in enumerate(sentences, 1):
-        if not isinstance(sentence, list | tuple) or not all(isinstance(word, str) for word in sentence):
+        if not isinstance(sentence, list | tuple) or not all(map(isinstance, sentence, repeat(str))):
             raise InputError(f"sentence {number} must be a list of words, each a string")
-    return [word for sentence in sentences for word in sentence]
+    return list(chain.from_iterable(sentences))
 
 
 def _speaker_of_each_word(
     sentences: Sequence[Sequence[str]], speakers: Sequence[str | Sequence[str] | None]
 ) -> list[str | None]:
+    if not isinstance(speakers, list | tuple):
+        raise InputError(f"the speakers must be a list, not {type(speakers).__name__}")
     if len(speakers) != len(sentences):
         raise InputError(f"there are {len(sentences)} sentences but speakers for {len(speakers)}")
     voices: list[str | None] = []
@@ -80,5 +84,6 @@ def _speaker_of_each_word(
         names = given if isinstance(given, list | tuple) else [given] * len(sentence)
         if len(names) != len(sentence):
             raise InputError(f"sentence {number} has {len(sentence)} words but {len(names)} speakers")
-        voices += [None if name in NO_SPEAKER else str(name) for name in names]
+        for name, run in groupby(names):
+            voices += [None if name in NO_SPEAKER else str(name)] * len(list(run))
     return voices

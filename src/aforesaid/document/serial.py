@@ -17,7 +17,6 @@ from aforesaid.document.items import (
     Span,
     Turn,
 )
-from aforesaid.document.naming import name_of
 from aforesaid.document.record import Record, is_integer
 from aforesaid.errors import InputError
 
@@ -157,7 +156,7 @@ def _numbered(root: Record, name: str) -> Iterable[tuple[int, Record]]:
 
 
 def _quoted(record: Record, text: str) -> tuple[int, int, str]:
-    """A span and its text. A quotation that differs shows offsets counted in other units, or an edited text."""
+    """A span and its text. A quotation that differs shows miscounted offsets, or an edited text."""
     start, end = record.extent()
     if record.get("text") not in (text[start:end], None):
         raise record.error("text", f"what stands at {start}:{end}, {reprlib.repr(text[start:end])}")
@@ -217,11 +216,10 @@ def _entities(root: Record, mentions: Sequence[Mention]) -> tuple[Entity, ...]:
             raise record.error("mentions", f"the mentions whose entity is {number}, and at least one")
         if record.get("type") not in (*ENTITY_TYPES, None):
             raise record.error("type", f"null or one of {', '.join(ENTITY_TYPES)}")
-        name = record.optional_string("name")
         entities.append(
             Entity(
                 number,
-                name_of(members[number]) if name is None else name,
+                record.optional_string("name") or "",
                 tuple(members[number]),
                 type=record.get("type"),
                 speaker=record.optional_string("speaker"),

@@ -45,7 +45,7 @@ def evaluate(
     raw_text: bool = False,
     progress: Callable[[Sequence[Document]], Iterable[Document]] = iter,
 ) -> Evaluation:
-    """`scheme` defaults to the corpus's own. With `raw_text` the resolver splits words and sentences itself."""
+    """`scheme` defaults to the corpus's own. With `raw_text` the resolver finds the words itself."""
     scheme, singletons = scheme or scheme_of(keys) or "general", marks_singletons(keys)
     responses = [
         resolver.resolve(

@@ -9,7 +9,7 @@ from aforesaid.formats.registry import FORMATS
 
 
 def read_annotated(path: files.StrPath, *, key: bool, format: str | None = None) -> list[Document]:
-    """The annotated documents of a file or a folder. Of a file with gold and predictions, a key is the gold."""
+    """The annotated documents of a file or folder. Where a file has both, a key is gold, not predictions."""
     documents: list[Document] = []
     for file in files.find(path, format=format):
         found, content = files.load(file, format)

@@ -44,7 +44,7 @@ def decode(data: bytes, path: str) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    """Lines that end in LF, CRLF or CR. Unlike `str.splitlines`, this leaves other separators in their line."""
+    """Lines that end in LF, CRLF or CR. Unlike `str.splitlines`, this splits at nothing else."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
 

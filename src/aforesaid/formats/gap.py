@@ -17,7 +17,7 @@ def detect(lines: Sequence[str]) -> bool:
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
-    """`meta["gap"]` holds the labels of `A` and `B`. The mentions have the attribute `gap`: Pronoun, A or B."""
+    """`meta["gap"]` holds the labels of `A` and `B`. A mention's attribute `gap` is Pronoun, A or B."""
     names = _ANSWERS if first_line(lines).count("\t") == len(_ANSWERS) - 1 else _COLUMNS
     for number, line in enumerate(lines, 1):
         columns = line.rstrip().split("\t")

@@ -28,7 +28,7 @@ class Grid:
     def __init__(self, document: Document, number: int, losses: Losses) -> None:
         losses.inspect(document)
         if not document.tokens and document.text.strip():
-            from aforesaid.text.segmentation import segment  # its tables take time to build
+            from aforesaid.text.segment import segment  # its tables take time to build
 
             document = segment(document)
         self.document, self.losses = document, losses

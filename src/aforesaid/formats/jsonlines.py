@@ -67,9 +67,9 @@ def _document(data: Any, origin: Origin) -> Document:
         origin=origin,
         **layout.of_tokens(record.items("sentences"), record.items("speakers") or None),
     )
-    annotated = _annotate(document, record.items("clusters"))
     if "predicted_clusters" not in data:
-        return annotated
+        return _annotate(document, record.items("clusters"))
+    _annotate(document, record.items("clusters"))  # checked here, where the line is known
     document = replace(document, meta={**document.meta, _GOLD: record.items("clusters")})
     return _annotate(document, record.items("predicted_clusters"))
 

@@ -65,7 +65,7 @@ def by_extension(path: str) -> list[str]:
 
 
 def for_input(path: str, lines: Sequence[str]) -> str:
-    """Content decides. Where it fits nothing the extension does, so that a broken file is not read as prose."""
+    """Content decides. Where it fits nothing the extension does, lest a broken file be read as prose."""
     claimed = by_extension(path)
     readable = [name for name in claimed if name in READABLE]
     if claimed and not readable:

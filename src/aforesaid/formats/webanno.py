@@ -10,7 +10,7 @@ from aforesaid.formats.block import Block, first_line, stem
 _TOKEN_ID = re.compile(r"(\d+)-\d+(\.\d+)?")
 _STACKED = re.compile(r"(?:\\.|[^|\\])+")
 _VALUE = re.compile(r"(.*?)(?:(?<!\\)\[(\d+)\])?")
-_TARGET = re.compile(r"(\d+-\d+)(?:\.\d+)?(?:\[(\d+)_(\d+)\])?")
+_TARGET = re.compile(r"(\d+-\d+)(?:\.\d+)?(?:\[(\d{1,9})_(\d{1,9})\])?")
 _ESCAPE = re.compile(r"\\(->|[\\\[\]|_;*])")
 _FIRST_FEATURE = 3
 

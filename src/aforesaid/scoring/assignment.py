@@ -1,7 +1,7 @@
 """The best one-to-one pairing in a sparse table of weights.
 
-This is the Hungarian method in its shortest-path form. It visits only the cells that have a weight, so a book's
-worth of entities needs no square matrix.
+This is the Hungarian method in its shortest-path form. It visits only the cells that have a weight, so a
+book's worth of entities needs no square matrix.
 """
 
 from collections.abc import Mapping

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, get_args
 
 from aforesaid.document import Document, Mention
@@ -96,9 +97,7 @@ def _count_links(
     """A mention's link is to the nearest earlier mention of its response entity that the key also has."""
     starts = [sentence.start for sentence in key.sentences]
     entity_of = {place: number for number, chain in enumerate(chains) for place in chain}
-    antecedent = {
-        later: earlier for chain in chains for earlier, later in zip(chain, chain[1:], strict=False)
-    }
+    antecedent = {later: earlier for chain in chains for earlier, later in pairwise(chain)}
     for chain in theirs:
         previous = None
         for position, place in enumerate(chain):

@@ -27,7 +27,7 @@ class _Candidate:
 
 
 def aligned(key: Side, response: Side, ours: Partition, theirs: Partition, match: str) -> Partition:
-    """The response's partition, with each mention equal to its twin in the key, if it has one, and to no other."""
+    """The response's partition, with each mention made equal to its twin in the key and to no other."""
     if match == "exact" and not any(map(_is_zero, key.document.mentions)):
         return theirs
     words = key.document.tokens or [Span(at, at + 1) for at in range(len(key.document.text))]

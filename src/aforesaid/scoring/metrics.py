@@ -1,7 +1,7 @@
-"""The coreference metrics of one document, all worked out from how many mentions each pair of entities shares.
+"""The coreference metrics of one document, worked out from the mentions that each pair of entities shares.
 
 Split antecedents follow the Universal Anaphora scorer: a key set and a response set are
-scored against each other as a miniature key and response, and then count as that fraction of a shared mention.
+scored against each other as a miniature key and response, and count as that fraction of a shared mention.
 """
 
 from collections import Counter, defaultdict

@@ -55,7 +55,7 @@ def by_name(keys: Sequence[Document], responses: Sequence[Document]) -> list[tup
 
 
 def pair(key: Document, response: Document) -> Pair:
-    """Corpus files must have the same tokens. Any other document need only have the same visible characters."""
+    """Corpus files must have the same tokens. Other documents need only have the same visible characters."""
     if key.text == response.text and key.tokens == response.tokens:
         return Pair(key, response, same_place)
     difference = _first_different_word(key, response)

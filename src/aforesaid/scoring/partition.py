@@ -9,7 +9,7 @@ from typing import Any
 class Partition:
     """Entities as lists of mentions, where equal mentions are the same mention.
 
-    `sets` gives each plural the entities that it is made of. The set counts as one more mention of the plural.
+    `sets` gives each plural its member entities. The set counts as one more mention of the plural.
     """
 
     entities: Sequence[Sequence[Hashable]]

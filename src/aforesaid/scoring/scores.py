@@ -29,7 +29,7 @@ _GAP = {name: (name,) for name in ("gap", "gap_masculine", "gap_feminine")}
 
 @dataclass(frozen=True, repr=False)
 class Scores:
-    """`scores.conll` is the CoNLL F1, and `scores["muc"]` a metric's recall, precision and F1, all in percent."""
+    """`scores.conll` is the CoNLL F1, and `scores["muc"]` a metric's recall, precision and F1."""
 
     documents: Sequence[Mapping[str, Counts]]
     """The counts behind the scores, for each document of the key."""
@@ -75,7 +75,8 @@ class Scores:
         return self.metrics[name]
 
     def __repr__(self) -> str:
-        return f"Scores({'gap' if self.is_gap else 'conll'}={self.headline:.2f}, {len(self.documents)} documents)"
+        name = "gap" if self.is_gap else "conll"
+        return f"Scores({name}={self.headline:.2f}, {len(self.documents)} documents)"
 
 
 def score(

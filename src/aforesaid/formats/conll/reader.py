@@ -1,9 +1,9 @@
 """Reading CoNLL-2012."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, pairwise
 
 from aforesaid.document import Builder, Document, layout
 from aforesaid.formats.block import Block, blocks, first_line, stem
@@ -12,8 +12,6 @@ BEGIN = re.compile(r"#\s*begin document\s*(?:\((?P<name>.*)\)|(?P<bare>[^;]*))(?
 _BRACKET = re.compile(r"(\(?)(\d+)(\)?)")
 _CELL = re.compile(r"(?:\|?(?:\(\d+\b\)?|\d+\)))+|[-_]?")
 _WORD, _SPEAKER = 3, 9
-
-Rows = dict[int, list[str]]
 
 
 def detect(lines: Sequence[str]) -> bool:
@@ -26,55 +24,56 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
         yield _document(block)
 
 
-def sentences_of(block: Block) -> Iterator[Rows]:
-    """The columns of each row, of which the last is always the coreference cell."""
-    rows: Rows = {}
-    for row, line in enumerate([*block.lines, ""]):
-        line = line.rstrip()
-        if line and line[0] != "#":
-            rows[row] = line.split("\t") if "\t" in line else line.split()
-        elif rows and not line:
-            yield _squared(block, rows)
-            rows = {}
+def sentences_of(block: Block) -> Iterator[tuple[list[int], list[list[str]]]]:
+    """Each sentence's rows and their columns, of which the last is always the coreference cell."""
+    lines = list(map(str.rstrip, block.lines))
+    breaks = [row for row, line in enumerate(lines) if not line]
+    for start, end in pairwise([-1, *breaks, len(lines)]):
+        if rows := [row for row in range(start + 1, end) if lines[row][0] != "#"]:
+            table = [lines[row].split("\t") for row in rows]
+            widths = set(map(len, table))
+            if 1 in widths:
+                table = [columns if len(columns) > 1 else columns[0].split() for columns in table]
+                widths = set(map(len, table))
+            if len(widths) > 1 or 1 in widths or block.lines[rows[0]].endswith("\t"):
+                _square(block, rows, table)
+            yield rows, table
 
 
-def _squared(block: Block, rows: Rows) -> Rows:
-    """A sentence's rows must be equally wide, once an empty last cell, as in LitBank, has been put back."""
-    widths = set(map(len, rows.values()))
-    if len(widths) == 1 and min(widths) > 1 and not block.lines[min(rows)].rstrip(" ").endswith("\t"):
-        return rows
-    votes: Counter[int] = Counter()
-    short = {row for row, columns in rows.items() if columns[-1] == "_" or _ends_blank(block, row, columns)}
-    for row, columns in rows.items():
-        votes.update([len(columns), len(columns) + 1] if row in short else [len(columns)])
-    width = max(votes, key=lambda width: (votes[width], width > _WORD + 1, width in widths))
-    for row, columns in rows.items():
-        if row in short and len(columns) == width - 1:
+def _square(block: Block, rows: list[int], table: list[list[str]]) -> None:
+    """Put back a last cell that was left empty, as in LitBank. The rows must then be equally wide."""
+    short = [
+        columns[-1] == "_" or (block.lines[row].endswith("\t") and columns[-1][-1] not in "0123456789)")
+        for row, columns in zip(rows, table, strict=True)
+    ]
+    widths = list(map(len, table))
+    padded = [width + 1 for width in compress(widths, short)]
+    width = max(
+        {*widths, *padded}, key=lambda n: (widths.count(n) + padded.count(n), n > _WORD + 1, n in widths)
+    )
+    for row, columns, may_be_short in zip(rows, table, short, strict=True):
+        if may_be_short and len(columns) == width - 1:
             columns.append("")
-        if len(columns) != width or width < 2:
-            raise block.error(
-                row, f"expected {max(width, 2)} columns as in the rest of the sentence, found {len(columns)}"
-            )
-    return rows
-
-
-def _ends_blank(block: Block, row: int, columns: list[str]) -> bool:
-    return block.lines[row].rstrip(" ").endswith("\t") and not columns[-1].endswith(tuple("0123456789)"))
+        elif len(columns) != width or width < 2:
+            expected = f"{width} columns as in the rest of the sentence" if width > 1 else "several columns"
+            raise block.error(row, f"expected {expected}, found {len(columns)}")
 
 
 def _document(block: Block) -> Document:
     words, speakers = [], []
-    cells: dict[int, str] = {}
-    for rows in sentences_of(block):
-        width = len(next(iter(rows.values())))
-        word = _WORD if width > _WORD + 1 else -2
-        words.append([columns[word] for columns in rows.values()])
-        speakers.append([columns[_SPEAKER] for columns in rows.values()] if width > _SPEAKER + 1 else None)
-        cells |= {row: columns[-1] for row, columns in rows.items()}
-    fields = layout.of_tokens(words, speakers)
-    builder = Builder(Document(id=_name(block), origin=block.origin("conll", cells), **fields))
-    for entity, first, last in _mentions(block, cells):
-        builder.add_mention(entity, fields["tokens"][first].start, fields["tokens"][last].end)
+    token_rows: list[int] = []
+    cells: list[str] = []
+    for rows, table in sentences_of(block):
+        columns = list(zip(*table, strict=True))
+        words.append(columns[_WORD if len(columns) > _WORD + 1 else -2])
+        speakers.append(columns[_SPEAKER] if len(columns) > _SPEAKER + 1 else None)
+        token_rows += rows
+        cells += columns[-1]
+    origin = block.origin("conll", token_rows)
+    document = Document(id=_name(block), origin=origin, **layout.of_tokens(words, speakers))
+    builder, tokens = Builder(document), document.tokens
+    for entity, first, last in _mentions(block, token_rows, cells):
+        builder.add_mention(entity, tokens[first].start, tokens[last].end)
     return builder.build()
 
 
@@ -87,26 +86,26 @@ def _name(block: Block) -> str:
     return f"{name}_part_{part:0>3}" if part else name
 
 
-def _mentions(block: Block, cells: dict[int, str]) -> Iterator[tuple[str, int, int]]:
+def _mentions(block: Block, rows: list[int], cells: list[str]) -> Iterator[tuple[str, int, int]]:
     """Entity, first token and last token."""
-    opened: dict[str, list[tuple[int, int]]] = {}
-    for token, (row, cell) in enumerate(cells.items()):
-        if cell in ("-", "_", ""):
-            continue
-        if (brackets := _brackets(cell)) is None:
-            raise block.error(row, f"{cell[:40]!r} is not a coreference cell, such as (7 or 7) or -")
+    opened: dict[str, list[int]] = {}
+    for token in [token for token, cell in enumerate(cells) if cell not in {"-", "_", ""}]:
+        if (brackets := _brackets(cells[token])) is None:
+            raise block.error(
+                rows[token], f"{cells[token][:40]!r} is not a coreference cell, such as (7 or 7) or -"
+            )
         for opens, entity, closes in brackets:
             if opens and closes:
                 yield entity, token, token
             elif opens:
-                opened.setdefault(entity, []).append((token, row))
+                opened.setdefault(entity, []).append(token)
             elif opened.get(entity):
-                yield entity, opened[entity].pop()[0], token
+                yield entity, opened[entity].pop(), token
             else:
-                raise block.error(row, f"a mention of entity {entity} closes but was never opened")
+                raise block.error(rows[token], f"a mention of entity {entity} closes but was never opened")
     for entity, stack in opened.items():
         if stack:
-            raise block.error(stack[0][1], f"a mention of entity {entity} opens but never closes")
+            raise block.error(rows[stack[0]], f"a mention of entity {entity} opens but never closes")
 
 
 @lru_cache(maxsize=4096)

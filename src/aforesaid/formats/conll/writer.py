@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, starmap
 from typing import TextIO
 
 from aforesaid.document import Document, Origin
@@ -11,7 +12,7 @@ from aforesaid.formats.conll.reader import BEGIN, sentences_of
 from aforesaid.formats.grid import Grid, Run, cell, one_line
 from aforesaid.formats.losses import Losses
 
-_PART = re.compile(r"(.+)_part_(\d{3,})")
+_PART = re.compile(r"(.+)_part_(\d{3,9})")
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:
@@ -46,7 +47,7 @@ def _new_lines(grid: Grid, cells: list[str]) -> Iterator[str]:
 
 def _old_lines(grid: Grid, origin: Origin, cells: list[str]) -> Iterator[str]:
     lines = list(origin.lines)
-    rows = (row for rows in sentences_of(Block(origin.path, 1, origin.lines)) for row in rows.items())
+    rows = chain.from_iterable(starmap(zip, sentences_of(Block(origin.path, 1, origin.lines))))
     for (row, columns), coreference in zip(rows, cells, strict=True):
         lines[row] = "\t".join([*columns[:-1], coreference])
     headers = {row: begin for row, line in enumerate(lines) if (begin := BEGIN.match(line))}
@@ -74,7 +75,7 @@ def _cells(grid: Grid) -> list[str]:
 
 
 def _spans(grid: Grid) -> Iterator[tuple[int, int, int]]:
-    """Outer first. A closing bracket ends its entity's latest mention, so an entity's mentions cannot cross."""
+    """Outer first. A closing bracket ends its entity's latest mention, so those cannot cross."""
     enclosing: defaultdict[int, list[Run]] = defaultdict(list)
     for mention in grid.document.mentions:
         if not (runs := grid.runs(mention.pieces)):

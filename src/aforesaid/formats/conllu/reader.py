@@ -10,26 +10,25 @@ from aforesaid.document import ENTITY_TYPES, Builder, Document, EmptyNode, Span,
 from aforesaid.formats.block import Block, blocks, comment, first_row, pieces_of, stem
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")
-_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+_HEAD, _DEPS, _MISC = 6, 8, 9
+_RANGE = re.compile(r"\d+-(\d{1,9})")
+_EMPTY = re.compile(r"\d+\.\d+")
+_BRACKET = re.compile(r"\(([^()]+)(\))?|(?<![^)])([^()]+)\)")
 _PART = re.compile(r"(.+)\[(\d{1,9})/(\d{1,9})\]")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     """A word, or an empty node. `index` is its position among the document's tokens or its empty nodes."""
 
     row: int
-    id: str
     sentence: int
     index: int
-    parent: str
-    dependencies: str
-    misc: dict[str, str]
+    empty: bool
+    columns: list[str]
 
-    @property
-    def empty(self) -> bool:
-        return "." in self.id
+    def misc(self, name: str) -> str:
+        return f"|{self.columns[_MISC]}".partition(f"|{name}=")[2].partition("|")[0]
 
 
 @dataclass
@@ -41,7 +40,11 @@ class _Bracketed:
 
 def detect(lines: Sequence[str]) -> bool:
     columns = first_row(lines).rstrip().split("\t")
-    return len(columns) == 10 and bool(_ID.fullmatch(columns[0])) and not lines[0].startswith("#begin")
+    return (
+        len(columns) == 10
+        and columns[0].partition("-")[0] in ("1", "0.1")
+        and not lines[0].startswith("#begin")
+    )
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
@@ -61,14 +64,20 @@ def fields_of(lines: Sequence[str]) -> tuple[str, ...]:
 
 def _words(block: Block) -> tuple[Document, list[_Node]]:
     name = stem(block.path)
-    sentences: list[list[str]] = [[]]
+    words: list[str] = []
+    sentences = [words]
     speakers: list[str | None] = [None]
     gaps: list[str] = []
     nodes: list[_Node] = []
     empty = 0
     joined_until, after_joined = 0, " "
-    for row, line in enumerate(block.lines):
-        if line.startswith("#"):
+    for row, line in enumerate(map(str.rstrip, block.lines)):
+        if not line:
+            if words:
+                sentences.append(words := [])
+                speakers.append(None)
+                gaps[-1], joined_until = " ", 0
+        elif line[0] == "#":
             key, value = comment(line)
             if key == "newdoc id":
                 name = value
@@ -76,45 +85,30 @@ def _words(block: Block) -> tuple[Document, list[_Node]]:
                 speakers[-1] = value
             elif key in ("newpar", "newpar id") and gaps:
                 gaps[-1] = "\n\n"
-            continue
-        if not line.strip():
-            if sentences[-1]:
-                sentences.append([])
-                speakers.append(None)
-                gaps[-1], joined_until = " ", 0
-            continue
-        columns = line.rstrip().split("\t")
-        if len(columns) != 10:
+        elif len(columns := line.split("\t")) != 10:
             raise block.error(row, f"expected 10 columns separated by tabs, found {len(columns)}")
-        if not (number := _ID.fullmatch(columns[0])):
-            raise block.error(row, f"{columns[0]!r} is not a word number")
-        misc = dict(item.partition("=")[::2] for item in columns[9].split("|"))
-        gap = "" if misc.get("SpaceAfter") == "No" else " "
-        if number[2] == "-":
-            joined_until, after_joined = int(number[3]), gap
-            continue
-        node = _Node(
-            row,
-            columns[0],
-            len(sentences) - 1,
-            empty if number[2] else len(gaps),
-            columns[6],
-            columns[8],
-            misc,
-        )
-        nodes.append(node)
-        if node.empty:
+        elif columns[0] == str(position := len(words) + 1):
+            nodes.append(_Node(row, len(sentences) - 1, len(gaps), False, columns))
+            words.append(columns[1])
+            if position > joined_until:
+                gaps.append(_gap(columns))
+            else:
+                gaps.append(after_joined if position == joined_until else "")
+        elif joined := _RANGE.fullmatch(columns[0]):
+            joined_until, after_joined = int(joined[1]), _gap(columns)
+        elif _EMPTY.fullmatch(columns[0]):
+            nodes.append(_Node(row, len(sentences) - 1, empty, True, columns))
             empty += 1
         else:
-            position = len(sentences[-1]) + 1
-            if columns[0] != str(position):
-                raise block.error(row, f"expected word number {position}, found {columns[0]}")
-            gaps.append("" if position < joined_until else after_joined if position == joined_until else gap)
-            sentences[-1].append(columns[1])
+            raise block.error(row, f"expected word number {position}, found {columns[0][:40]!r}")
     fields = layout.of_tokens(sentences, speakers, gaps)
-    origin = block.origin("conllu", (node.row for node in nodes if not node.empty))
-    empty_nodes = tuple(_empty_nodes(block, nodes, fields["tokens"], fields["sentences"]))
+    origin = block.origin("conllu", [node.row for node in nodes if not node.empty])
+    empty_nodes = tuple(_empty_nodes(block, nodes, fields["tokens"], fields["sentences"])) if empty else ()
     return Document(id=name, origin=origin, empty_nodes=empty_nodes, **fields), nodes
+
+
+def _gap(columns: list[str]) -> str:
+    return "" if "SpaceAfter=No" in columns[_MISC] else " "
 
 
 def _empty_nodes(
@@ -128,7 +122,10 @@ def _empty_nodes(
             raise block.error(node.row, "an empty node stands in a sentence with no words")
         else:
             yield EmptyNode(
-                node.id, node.sentence, max(offset, sentences[node.sentence].start), node.dependencies
+                node.columns[0],
+                node.sentence,
+                max(offset, sentences[node.sentence].start),
+                node.columns[_DEPS],
             )
 
 
@@ -137,7 +134,9 @@ def _bracketed(block: Block, nodes: list[_Node], names: Sequence[str]) -> list[_
     opened: dict[str, list[tuple[int, _Bracketed]]] = {}
     unfinished: dict[str, list[_Bracketed]] = {}
     for position, node in enumerate(nodes):
-        cell = node.misc.get("Entity", "")
+        if "Entity=" not in node.columns[_MISC]:
+            continue
+        cell = node.misc("Entity")
         if _BRACKET.sub("", cell):
             raise block.error(node.row, f"Entity={cell} is not a run of brackets")
         for opening, closes, label in _BRACKET.findall(cell):
@@ -178,7 +177,9 @@ def _annotate(document: Document, block: Block, nodes: list[_Node], names: Seque
         found.setdefault(mention.entity, []).append((mention.nodes[0].row, handle))
         if (entity_type := mention.fields.get("etype")) in ENTITY_TYPES:
             builder.set_type(mention.entity, entity_type)
-    for node in nodes:
+    for node in [
+        node for node in nodes if "Bridge=" in node.columns[_MISC] or "SplitAnte=" in node.columns[_MISC]
+    ]:
         for part, plural, _ in _links(block, node, "SplitAnte", found):
             builder.add_part(plural, part)
         for anchor, entity, relation in _links(block, node, "Bridge", found):
@@ -192,7 +193,7 @@ def _annotate(document: Document, block: Block, nodes: list[_Node], names: Seque
 def _links(
     block: Block, node: _Node, name: str, known: dict[str, Any]
 ) -> Iterator[tuple[str, str, str | None]]:
-    for link in filter(None, node.misc.get(name, "").split(",")):
+    for link in filter(None, node.misc(name).split(",")):
         pair, _, relation = link.partition(":")
         left, _, right = pair.partition("<")
         if left not in known or right not in known:
@@ -231,12 +232,12 @@ def _nodes_at(mention: _Bracketed, positions: str) -> list[_Node]:
 
 def _syntactic_head(words: list[_Node]) -> _Node:
     """Of the words that depend on something outside the mention, the one that governs most of it."""
-    inside = {(word.sentence, word.id): word for word in words if word.parent != "_"}
+    inside = {(word.sentence, word.columns[0]): word for word in words}
     sizes: dict[int, int] = {}
     for word in inside.values():
         for _ in inside:  # bounded, in case the tree has a cycle
-            if (word.sentence, word.parent) not in inside:
+            if not (parent := inside.get((word.sentence, word.columns[_HEAD]))):
                 break
-            word = inside[word.sentence, word.parent]
+            word = parent
         sizes[word.index] = sizes.get(word.index, 0) + 1
-    return max(inside.values(), key=lambda word: sizes.get(word.index, 0), default=words[0])
+    return max(words, key=lambda word: sizes.get(word.index, 0))

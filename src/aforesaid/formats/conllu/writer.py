@@ -1,5 +1,6 @@
 """Writing CorefUD CoNLL-U. A document that was read from it keeps every other column and comment."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TextIO
@@ -8,24 +9,24 @@ from aforesaid.document import Document, Origin
 from aforesaid.formats.block import comment
 from aforesaid.formats.conllu.brackets import Brackets
 from aforesaid.formats.conllu.reader import DEFAULT_FIELDS, fields_of
-from aforesaid.formats.grid import Grid, one_line
+from aforesaid.formats.grid import Grid, cell, one_line
 from aforesaid.formats.losses import Losses
 
-_HOLDS = {"speakers", "empty nodes", "gaps in mentions", "split antecedents", "bridging"}
+_HOLDS = {
+    *("speakers", "empty nodes", "entity types", "heads", "minimal spans", "gaps in mentions"),
+    *("corpus labels", "split antecedents", "bridging"),
+}
 _ANNOTATION = ("Entity=", "Bridge=", "SplitAnte=")
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:
     fields, documents = _layout(iter(documents))
-    # A corpus's own layout holds whatever was read from it.
-    with Losses(
-        "conllu", holds=_HOLDS | {"entity types", "heads", "minimal spans", "corpus labels"}
-    ) as losses:
-        entities = 0
+    with Losses("conllu", holds=_HOLDS) as losses:
+        entities, sentences = 0, Counter[str]()
         for number, document in enumerate(documents, 1):
             grid = Grid(document, number, losses)
             origin = grid.source("conllu")
-            lines = list(_old_lines(origin) if origin else _new_lines(grid))
+            lines = list(_old_lines(origin) if origin else _new_lines(grid, sentences))
             annotation = Brackets(grid, fields, entities).misc()
             entities += len(document.entities)
             stream.write(f"# newdoc id = {one_line(grid.name)}\n# global.Entity = {'-'.join(fields)}\n")
@@ -34,14 +35,17 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
 
 def _layout(documents: Iterator[Document]) -> tuple[Sequence[str], Iterable[Document]]:
     """A file has one layout of bracket fields: the corpus's own if all its annotation was read in that."""
-    seen, layouts = [], set()
+    seen: list[Document] = []
+    layouts: dict[str, Sequence[str]] = {}  # by path, as a file may declare its layout only once
     for document in documents:
         seen.append(document)
-        own = document.origin and document.origin.format == "conllu" and document.model is None
-        layouts.add(own and document.origin and fields_of(document.origin.lines))
-        if len(layouts) > 1 or not all(layouts) or DEFAULT_FIELDS in layouts:
+        origin = document.origin
+        if not origin or origin.format != "conllu" or document.model is not None:
             return DEFAULT_FIELDS, chain(seen, documents)
-    return next(iter(layouts), None) or DEFAULT_FIELDS, seen
+        inherited = layouts.setdefault(origin.path, fields_of(origin.lines) or DEFAULT_FIELDS)
+        if fields_of(origin.lines) not in ((), inherited):
+            return DEFAULT_FIELDS, chain(seen, documents)
+    return next(iter(layouts.values())) if len(set(layouts.values())) == 1 else DEFAULT_FIELDS, seen
 
 
 def _old_lines(origin: Origin) -> Iterator[str]:
@@ -55,14 +59,17 @@ def _old_lines(origin: Origin) -> Iterator[str]:
         previous = line
 
 
-def _new_lines(grid: Grid) -> Iterator[str]:
+def _new_lines(grid: Grid, sentences: Counter[str]) -> Iterator[str]:
+    """`sentences` counts by document name, since a sentence's id must be unique even if that is not."""
+    name = cell(grid.name.replace("/", "_"))
     text, tokens = grid.document.text, grid.document.tokens
     nodes = iter(grid.nodes)
     node = next(nodes, None)
     for number, sentence in enumerate(grid.sentences, 1):
         if sentence[0] and text[tokens[sentence[0] - 1].end : tokens[sentence[0]].start].count("\n") > 1:
             yield "# newpar"
-        yield f"# sent_id = {'_'.join(grid.name.replace('/', '_').split())}-{number}"
+        sentences[name] += 1
+        yield f"# sent_id = {name}-{sentences[name]}"
         if speaker := one_line(grid.speakers[sentence[0]]):
             yield f"# speaker = {speaker}"
         words = [one_line(grid.words[token]) or "_" for token in sentence]

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
+from itertools import compress, count
 from urllib.parse import unquote
 
 from aforesaid.formats.block import Block
@@ -15,9 +16,9 @@ PSEUDO = "-Pseudo"
 
 _REQUIRED = {IDENTITY: "EntityID", BRIDGING: "MentionAnchor", DEIXIS: "EntityID", NOM_SEM: "MarkableID"}
 _BRACKET = re.compile(r"\(([^()]*)|\)")
+_CELL = re.compile(r"(?=[()])(?!.*\)[^()]).*")  # a bracket comes first, and after every closing one
+_FIELD = re.compile(r"([^|=]+)=?([^|]*)")
 _RESERVED = re.compile(r"[()|=%\s]")
-
-Rows = dict[int, list[str]]
 
 
 @dataclass(slots=True)
@@ -36,14 +37,12 @@ class Markable:
         return self.fields["ElementOf"].split(",") if "ElementOf" in self.fields else []
 
 
-def read_column(block: Block, rows: Rows, column: int) -> list[Markable]:
+def read_column(block: Block, rows: Sequence[int], column: int, cells: Sequence[str]) -> list[Markable]:
     """The markables in the order in which they open."""
     markables: dict[tuple[str, str | None], Markable] = {}
     opened: list[tuple[int, int, Markable]] = []
-    for token, (row, columns) in enumerate(rows.items()):
-        if column >= len(columns) or (cell := columns[column]) == "_":
-            continue
-        if cell[0] not in "()" or sum(len(found[0]) for found in _BRACKET.finditer(cell)) != len(cell):
+    for token, row, cell in compress(zip(count(), rows, cells, strict=False), map("_".__ne__, cells)):
+        if not _CELL.fullmatch(cell):
             raise block.error(row, f"{cell[:40]!r} in column {column + 1} is not a run of brackets")
         for bracket in _BRACKET.finditer(cell):
             if bracket[1] is not None:
@@ -63,7 +62,7 @@ def read_column(block: Block, rows: Rows, column: int) -> list[Markable]:
 
 
 def _markable(block: Block, row: int, text: str, column: int) -> Markable:
-    fields = dict(item.partition("=")[::2] for item in text.split("|"))
+    fields = dict(_FIELD.findall(text))
     if "%" in text:
         fields = {unquote(name): unquote(value) for name, value in fields.items()}
     for name in ("MarkableID", _REQUIRED[column]):

@@ -4,6 +4,7 @@ import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from aforesaid.document import ENTITY_TYPES, Builder, Cluster, Document, LooseBridge, Span, layout
@@ -17,7 +18,6 @@ from aforesaid.formats.ua.markables import (
     NOM_SEM,
     PSEUDO,
     Markable,
-    Rows,
     read_column,
 )
 
@@ -37,37 +37,45 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
         yield _Annotator(block, *_words(block)).document()
 
 
-def _words(block: Block) -> tuple[Document, Rows]:
+def _words(block: Block) -> tuple[Document, list[int], list[list[str]]]:
+    """The bare document, and each token's row and columns."""
     name, speaker = stem(block.path), None
-    sentences: list[list[str]] = [[]]
-    speakers: list[str | None] = [None]
-    rows: Rows = {}
-    for row, line in enumerate(block.lines):
-        if line.startswith("#"):
-            key, value = comment(line)
+    sentences: list[list[str]] = []
+    speakers: list[str | None] = []
+    words: list[str] = []
+    rows, table = [], []
+    for row, columns in enumerate(map(str.split, block.lines)):
+        if not columns:
+            words = []
+        elif columns[0][0] == "#":
+            key, value = comment(block.lines[row].strip())
             if key == "newdoc id":
                 name = value
             elif key in ("speaker", "setting"):
                 speaker = value if key == "speaker" else None
-        elif columns := line.split():
-            if len(columns) <= IDENTITY:
-                raise block.error(row, f"expected at least {IDENTITY + 1} columns, found {len(columns)}")
-            rows[row] = columns
-            sentences[-1].append(columns[1])
-            speakers[-1] = speaker
+        elif len(columns) > IDENTITY:
+            if not words:
+                sentences.append(words)
+                speakers.append(speaker)
+            words.append(columns[1])
+            rows.append(row)
+            table.append(columns)
         else:
-            sentences.append([])
-            speakers.append(None)
-    _check_widths(block, rows)
-    return Document(id=name, origin=block.origin("ua", rows), **layout.of_tokens(sentences, speakers)), rows
+            raise block.error(row, f"expected at least {IDENTITY + 1} columns, found {len(columns)}")
+    _check_widths(block, rows, table)
+    return (
+        Document(id=name, origin=block.origin("ua", rows), **layout.of_tokens(sentences, speakers)),
+        rows,
+        table,
+    )
 
 
-def _check_widths(block: Block, rows: Rows) -> None:
-    """Rows are equally wide, but that NOM_SEM may be left blank. A shifted cell would pass for no annotation."""
-    widths = Counter(map(len, rows.values()))
+def _check_widths(block: Block, rows: list[int], table: list[list[str]]) -> None:
+    """Rows are equally wide, though NOM_SEM may be blank. A shifted cell would pass for no annotation."""
+    widths = Counter(map(len, table))
     usual = max(widths, key=widths.__getitem__, default=0)
     allowed = (NOM_SEM, NOM_SEM + 1) if usual in (NOM_SEM, NOM_SEM + 1) else (usual,)
-    for row, columns in rows.items():
+    for row, columns in zip(rows, table, strict=True):
         if len(columns) not in allowed:
             raise block.error(row, f"expected {' or '.join(map(str, allowed))} columns, found {len(columns)}")
         if "MarkableID=" in columns[IDENTITY - 1]:
@@ -77,10 +85,11 @@ def _check_widths(block: Block, rows: Rows) -> None:
 
 
 class _Annotator:
-    def __init__(self, block: Block, document: Document, rows: Rows) -> None:
+    def __init__(self, block: Block, document: Document, rows: list[int], table: list[list[str]]) -> None:
         self._block, self._rows, self._tokens = block, rows, document.tokens
+        self._cells = list(zip_longest(*table, fillvalue="_"))
         self._builder = Builder(document)
-        self._identity = {markable.id: markable for markable in read_column(block, rows, IDENTITY)}
+        self._identity = {markable.id: markable for markable in self._column(IDENTITY)}
         self._handles: dict[str, int] = {}
 
     def document(self) -> Document:
@@ -89,6 +98,11 @@ class _Annotator:
         document = self._builder.build()
         expressed = _unordered(clusters) == _unordered(clusters_of(document.deixis))
         return replace(document, loose_bridges=loose, deixis_clusters=() if expressed else clusters)
+
+    def _column(self, column: int) -> list[Markable]:
+        return read_column(
+            self._block, self._rows, column, self._cells[column] if self._cells[column:] else ()
+        )
 
     def _pieces(self, markable: Markable) -> tuple[Span, ...]:
         pieces: list[Span] = []
@@ -100,9 +114,7 @@ class _Annotator:
         return tuple(pieces)
 
     def _add_markables(self) -> None:
-        semantics = {
-            markable.id: markable.fields for markable in read_column(self._block, self._rows, NOM_SEM)
-        }
+        semantics = {markable.id: markable.fields for markable in self._column(NOM_SEM)}
         pseudo: set[str] = set()
         for markable in self._identity.values():
             labels = markable.fields | semantics.get(markable.id, {})
@@ -152,7 +164,7 @@ class _Annotator:
     def _add_bridges(self) -> tuple[LooseBridge, ...]:
         loose: list[LooseBridge] = []
         unusual: set[str] = set()  # an anaphor's later links join its loose one, so that their order is kept
-        for link in read_column(self._block, self._rows, BRIDGING):
+        for link in self._column(BRIDGING):
             ends, relation = (link.id, link.fields["MentionAnchor"]), link.fields.get("Rel") or None
             if not all(end in self._identity for end in ends):
                 cause = "a bridge names a markable that does not exist; as in the UA scorer, it is skipped"
@@ -168,7 +180,7 @@ class _Annotator:
     def _add_deixis(self) -> tuple[Cluster, ...]:
         members: defaultdict[str, list[Markable]] = defaultdict(list)
         parts: defaultdict[str, set[str]] = defaultdict(set)
-        for markable in read_column(self._block, self._rows, DEIXIS):
+        for markable in self._column(DEIXIS):
             members[markable.entity].append(markable)
             for plural in markable.plurals:
                 parts[plural].add(markable.entity)

@@ -1,0 +1,99 @@
+import gzip
+import io
+import zipfile
+
+import pytest
+from annotated import marked, read_text
+from corpus_samples import SAMPLES
+
+from aforesaid import formats
+from aforesaid.errors import InputError
+
+AS_SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n\n", "\n\n\n") + "\n\n").encode(),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+def word_file():
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", "<w/>")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("format", SAMPLES)
+@pytest.mark.parametrize("saved", AS_SAVED)
+def test_files_as_people_save_them_under_any_name(tmp_path, format, saved):
+    (path := tmp_path / "my café" / "demo.TXT").parent.mkdir()
+    path.write_bytes(AS_SAVED[saved](SAMPLES[format]))
+    assert list(formats.read(path)) == read_text(SAMPLES[format], format)
+
+
+def test_plain_text_keeps_its_characters(tmp_path):
+    text = " Ann\u00a0left.\r\n\r\nShe\x00 ran.\r"
+    (tmp_path / "note").write_bytes(text.encode("utf-8-sig"))
+    assert [(d.id, d.text) for d in formats.read(tmp_path / "note")] == [("note", text)]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.txt", b"%PDF-1.7\n", "a.txt: this is a PDF file"),
+        ("a.docx", word_file(), "a.docx: this is a Word file"),
+        ("a.txt", bytes(range(256)), "a.txt: this is a binary file"),
+        ("a.txt", "é é\n".encode() + b"\xff", "a.txt, line 2: the text is not valid UTF-8"),
+        ("a.gz", gzip.compress(b"Ann left.")[:-9], "a.gz: this gzip file is damaged"),
+        ("a.conllu", b"Ann: hello\nBo: hello\n", "a.conllu, line 1: expected 10 columns"),
+        ("a.csv", b"a,b", "use --from text"),
+    ],
+)
+def test_refusals(tmp_path, name, data, message):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(InputError, match=message):
+        list(formats.read(tmp_path / name))
+
+
+def test_bad_arguments(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        list(formats.read(tmp_path / "absent.txt"))
+    with pytest.raises(InputError, match="'pretty' is not a format that can be read"):
+        formats.read(tmp_path, format="pretty")
+    with pytest.raises(InputError, match="holds no file with a known extension"):
+        formats.read(tmp_path)
+    with pytest.raises(InputError, match="the extension names no format to write"):
+        formats.write([], tmp_path / "out.docx")
+    with pytest.raises(InputError, match="expected documents to write, not str"):
+        formats.write(["Ann left."], tmp_path / "out.json")
+
+
+def test_a_folder_is_read_in_order_without_hidden_and_unknown_files(tmp_path):
+    for name in ["b.txt", "a/z.MD", ".hidden.txt", ".git/c.txt", "photo.png"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("Ann left.")
+    assert [document.id for document in formats.read(tmp_path)] == ["z", "b"]
+
+
+def test_an_interrupted_write_leaves_the_older_file_and_nothing_else(tmp_path):
+    def interrupted():
+        yield marked("Ann left")
+        raise KeyboardInterrupt
+
+    (path := tmp_path / "out.json").write_text("older")
+    with pytest.raises(KeyboardInterrupt):
+        formats.write(interrupted(), path)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out.json", "older")]
+
+
+def test_writing_keeps_a_files_permissions_and_its_links(tmp_path):
+    (path := tmp_path / "out.json").touch(0o600)
+    (link := tmp_path / "link.json").symlink_to(path)
+    formats.write(marked("Ann left"), link)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
+    assert list(formats.read(path)) == [marked("Ann left")]
