@@ -17,4 +17,4 @@ def test_the_bundled_model_scores_what_its_card_says(shared, title, path):
     stated = float(re.search(rf"\| {title} \| ([\d.]+) \|", CARD)[1])
     result = evaluate(aforesaid.load(), list(aforesaid.read(shared / "corpora" / path)))
     # Rounding in int8 products differs a little between processors.
-    assert result.to_dict()["conll"]["f1"] == pytest.approx(stated, abs=0.5)
+    assert result.scores.conll == pytest.approx(stated, abs=0.5)

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from aforesaid import formats
+from aforesaid.formats import read
 from aforesaid.document import Bridge, Document, Mention
 from aforesaid.errors import InputError
 from aforesaid.training.example import Example, Labels
@@ -35,7 +35,7 @@ def read_examples(root: Path, corpus: str, most: int | None = None) -> list[Exam
         folder = root / name / "train"
         if not folder.is_dir():
             raise InputError(f"{folder}: no such folder; the recipe's {corpus!r} is read from it")
-        return islice(formats.read(folder), most)
+        return islice(read(folder), most)
 
     return list(CORPORA[corpus].examples(split))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from aforesaid import formats
+from aforesaid.formats import read
 from aforesaid.document import Document
 from aforesaid.evaluation.conventions import marks_singletons, scheme_of
 from aforesaid.resolver import Resolver
@@ -18,7 +18,7 @@ def read_dev(root: Path, corpora: Iterable[str], most_words: int | None = None) 
     sets = {}
     for corpus in corpora:
         for title, pattern in CORPORA[corpus].dev.items():
-            documents = (document for path in sorted(root.glob(pattern)) for document in formats.read(path))
+            documents = (document for path in sorted(root.glob(pattern)) for document in read(path))
             sets[title] = list(documents if most_words is None else _within(documents, most_words))
     return {title: documents for title, documents in sets.items() if documents}
 
@@ -36,7 +36,7 @@ def conll_scores(resolver: Resolver, sets: DevSets) -> dict[str, float]:
     scores = {}
     for title, keys in sets.items():
         responses = list(resolver.resolve_many(keys, scheme=scheme_of(keys)))
-        scores[title] = score(keys, responses, singletons=marks_singletons(keys)).to_dict()["conll"]["f1"]
+        scores[title] = score(keys, responses, singletons=marks_singletons(keys)).conll
     return scores
 
 
