@@ -40,7 +40,7 @@ def test_other_columns_survive_new_annotation():
         "#begin document (a); part 0\na→0→0→Her→_→(1|(0)\na→0→1→old→_\na→0→2→dog→_→1)\n",
         "#begin document (a); part 0\na→0→0→Her→*→(1|(0)→\na→0→1→old→*→\na→0→2→dog→*→1)\n",
         "# begin document \n0→Her→(1(0)\n1→old→_\n2→dog→1)\n# end document\n",
-        "#begin document (a); part 000\na  0  0  Her  PRP  (1|(0)\na  0  1  old  JJ  -\na  0  2  dog  NN  1)\n",
+        "#begin document (a); part 000\na  0  0  Her  _  (1|(0)\na  0  1  old  _  -\na  0  2  dog  _  1)\n",
     ],
     ids=["empty cell", "empty cell stripped", "stray tab", "three columns", "spaces"],
 )

@@ -25,3 +25,14 @@ def test_a_systems_answers():
 def test_faults_are_named(old, new, message):
     with pytest.raises(InputError, match=message):
         read_text(GAP.replace(old, new))
+
+
+def test_columns_go_by_their_titles():
+    rows = [line.split("→") for line in GAP.splitlines()]
+    rows[0] = [title.upper() for title in rows[0]]
+    assert read_text("\n".join("→".join([*row[::-1], "note"]) for row in rows)) == read_text(GAP)
+
+
+def test_any_other_table_is_refused_with_the_flag_that_reads_it():
+    with pytest.raises(InputError, match=r"a.tsv, line 1: expected WebAnno's header or GAP's .* --from text"):
+        read_text("name→age\nAnn→7\n", name="a.tsv")

@@ -22,6 +22,7 @@ def test_links_make_chains_bridges_and_plurals():
     ("old", "new", "message"),
     [
         ("lost→_→", "lost→", "line 9: expected a token id such as 1-1 and 7 columns"),
+        ("→bus→", "→b→us→", "line 8: expected a token id such as 1-1 and 7 columns"),
         ("1-9[0_2]", "1-9[8_2]", "line 10: a relation names a span that does not exist"),
         ("coref|", "", "line 7: the relations .* do not fit their targets"),
         ("#FORMAT=WebAnno TSV 3.2", "#", "line 1: expected the header"),

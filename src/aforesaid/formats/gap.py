@@ -6,30 +6,41 @@ from aforesaid.document import Builder, Document, Origin
 from aforesaid.formats.block import bad_line, first_line
 
 _HEADER = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref URL"
-_COLUMNS = _HEADER.split()
+_COLUMNS = {name.lower(): name for name in _HEADER.split()}
+_REQUIRED = set(_COLUMNS.values()) - {"URL"}
 _ANSWERS = ["ID", "A-coref", "B-coref"]
 _LABELS = {"true": True, "false": False}
 
 
 def detect(lines: Sequence[str]) -> bool:
-    columns = first_line(lines).split("\t")
-    return columns in (_COLUMNS, _ANSWERS) or (len(columns) == 3 and _is_answer(columns))
+    return bool(_names(first_line(lines)))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     """`meta["gap"]` holds the labels of `A` and `B`. A mention's attribute `gap` is Pronoun, A or B."""
-    names = _ANSWERS if first_line(lines).count("\t") == len(_ANSWERS) - 1 else _COLUMNS
+    names = _names(header := first_line(lines))
     for number, line in enumerate(lines, 1):
         columns = line.rstrip().split("\t")
-        if not line.strip() or [column.strip() for column in columns] == names:
+        if not line.strip() or (line.strip() == header and "A-coref" in _titles(header)):
             continue
-        if names[len(columns) :] not in ([], ["URL"]) or len(columns) > len(names):
+        if not names:
+            cause = f"expected WebAnno's header or GAP's ({_HEADER}); for plain text, use --from text"
+            raise bad_line(path, number, cause)
+        if len(columns) > len(names) or _REQUIRED.intersection(names[len(columns) :]):
             raise bad_line(path, number, f"expected GAP's {len(names)} columns, found {len(columns)}")
         yield _document(dict(zip(names, columns, strict=False)), Origin("gap", path, number))
 
 
-def _is_answer(columns: Sequence[str]) -> bool:
-    return all(column.strip().lower() in _LABELS for column in columns[1:])
+def _titles(line: str) -> list[str]:
+    return [_COLUMNS.get(title.strip().lower(), title) for title in line.split("\t")]
+
+
+def _names(line: str) -> list[str]:
+    """The columns of a file that opens with this line, if it is GAP. Answers need no header."""
+    titles = _titles(line)
+    if _REQUIRED.issubset(titles) or titles == _ANSWERS:
+        return titles
+    return _ANSWERS if len(titles) == 3 and all(one.strip().lower() in _LABELS for one in titles[1:]) else []
 
 
 def _document(row: dict[str, str], origin: Origin) -> Document:
@@ -39,7 +50,7 @@ def _document(row: dict[str, str], origin: Origin) -> Document:
     meta = {"gap": labels} | ({"url": row["URL"]} if "URL" in row else {})
     builder = Builder(Document(id=row["ID"].strip(), text=row.get("Text", ""), meta=meta, origin=origin))
     for role in ("Pronoun", "A", "B") if "Text" in row else ():
-        words, offset = row[role], row[f"{role}-offset"].strip()
+        words, offset = row[role].strip(), row[f"{role}-offset"].strip()
         start = int(offset) if offset.isdecimal() and len(offset) < 10 else None
         if start is None or not words or not row["Text"].startswith(words, start):
             raise bad_line(origin.path, origin.first_line, f"{words!r} is not at offset {offset} of the text")

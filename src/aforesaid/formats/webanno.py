@@ -54,12 +54,14 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
             continue
         columns = line.rstrip().split("\t")
         token_id = _TOKEN_ID.fullmatch(columns[0])
-        if not token_id or len(columns) < width:
+        # A surplus of blank cells, as in one row of GUMBridge, can shift nothing.
+        surplus = len(columns) > width and set(columns[_FIRST_FEATURE:]) != {"_"}
+        if not token_id or len(columns) < width or surplus:
             raise block.error(row, f"expected a token id such as 1-1 and {width} columns separated by tabs")
         if token_id[2] and rows:  # part of the token before, whose span stands in for it
             columns[0] = columns[0].partition(".")[0]
         else:
-            sentences.setdefault(token_id[1], []).append(_ESCAPE.sub(r"\1", columns[2]))
+            sentences.setdefault(token_id[1], []).append(_ESCAPE.sub(r"\1", columns[2].strip()))
             rows.append(row)
         for name, cell in zip(features, columns[_FIRST_FEATURE:], strict=False):
             for value, number in _values(cell):

@@ -1,6 +1,7 @@
 """A document's annotation as the `Entity`, `Bridge` and `SplitAnte` items of CorefUD's MISC column."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -111,11 +112,19 @@ class Brackets:
             if bridge.anaphor.id not in self._runs or anchor not in written or anchor == entity:
                 self._grid.losses.add("bridges within one entity or to a dropped mention")
                 continue
+            if not self._is_latest(bridge.antecedent, bridge.anaphor):
+                self._grid.losses.add("which mention of an entity anchors a bridge")
             relation = f":{_escape(bridge.relation).replace('%2D', '-')}" if bridge.relation else ""
             links[self._runs[bridge.anaphor.id][0][0]].append(
                 f"{self._id(anchor)}<{self._id(entity)}{relation}"
             )
         return {position: ",".join(found) for position, found in links.items()}
+
+    def _is_latest(self, anchor: Mention, anaphor: Mention) -> bool:
+        """Whether this is the mention that a reader will take to stand for the anchor's entity."""
+        mentions = self._grid.document.entities[anchor.entity].mentions
+        earlier = bisect_right(mentions, anaphor.start, key=lambda mention: mention.start)
+        return mentions[max(earlier - 1, 0)].id == anchor.id
 
     def _splits(self) -> dict[int, str]:
         links, written = defaultdict(list), self._first_positions()
