@@ -113,6 +113,8 @@ def test_verbs(text, ending):
     I ate {an apple:a} and liked {it:a}. => liked the apple.
     {Two men:a} came. I fed {them:a}. => I fed the two men.
     {Farmers:a} say that {they:a} lose. => that farmers lose.
+    {Musicians:a} say that {they:a} lose. => that musicians lose.
+    {Italians:a} say that {they:a} lose. => that Italians lose.
     {Local farmers:a} say that {they:a} lose. => that local farmers lose.
     {French farmers:a} say that {they:a} lose. => that French farmers lose.
     {Norvale staff:a} say that we need {them:a}. => need Norvale staff.
@@ -158,6 +160,7 @@ def test_the_best_name(text, ending):
         "{Nobody:a} knows what {they:a} want.",
         "{She:a} is {a doctor:a}.",
         "{It:a} is {Ann:a}.",
+        "{It:a} is called {the Old Mill:a}.",
         "{It:a} is hard {to say no:a}.",
         "{The build has failed again:a}. {It:a} worries me.",
         "{The mill:a} is old, isn't {it:a}?",

@@ -19,7 +19,7 @@ _COMMON = (
 )
 _COMMON_ENDING = re.compile(r"\w{3}(?:al|ic|ous|ive|ed|ing|ent|ary|ful|less|tion|ity)\Z")
 _NATIONALITY = re.compile(
-    r"\w+(?:ians?|icans?|eans?|ese|ish)\Z|French|Dutch|Germans?|Greeks?|Swiss|Romans?|Jews|Muslims?"
+    r"\w+(?:(?<!ic)(?<!or)ians?|icans?|eans?|ese|ish)\Z|French|Dutch|Germans?|Greeks?|Swiss|Romans?|Jews|Muslims?"
 )
 _LONGER_NAME = re.compile(r"\S+ (?:and |& |de |van |von )?[A-ZÀ-Þ]")
 _INNER_WORD = re.compile(r"(?<=[a-z,] )\w+")

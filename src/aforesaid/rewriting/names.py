@@ -75,14 +75,9 @@ class Names:
             yield from self._by_parts(entity, place)
         for candidate in candidates:
             phrase = candidate.phrase
-            # "The man who called's" is not English.
-            ends = [
-                phrase.core_end if place.possessive and phrase.has_clause else phrase.short_end,
-                phrase.core_end,
-            ]
-            if text := next(
-                filter(None, (self._wording(candidate, end, place) for end in dict.fromkeys(ends))), None
-            ):
+            brief = place.possessive and phrase.has_clause  # "the man who called's" is not English
+            text = None if brief else self._wording(candidate, phrase.short_end, place)
+            if text := text or self._wording(candidate, phrase.core_end, place):
                 yield Name(text, candidate.proper, candidate.plural, candidate.mention)
 
     def _by_parts(self, entity: Entity, place: _Place) -> Iterator[Name]:
@@ -113,14 +108,8 @@ class Names:
         third = person in ("he", "she", "it", "they")
         if not third and (home == place.voice or (in_title and not mention)):
             return word
-        if mention and mention.entity in place.within:
-            return None
         name = self._best(mention, place._replace(possessive=True)) if mention else None
-        if (
-            mention
-            and self._candidates(mention.entity)
-            and not any(self._all(self._entities[mention.entity], place))
-        ):
+        if mention and not name and self._is_circular(self._entities[mention.entity], place):
             return None
         text = name and name.text
         if not text and person == "i" and home.speaker and not home.quotation:
@@ -130,3 +119,8 @@ class Names:
         if is_possessive(word.lower(), context.before(start), context.after(end), begins_mention=False):
             return possessive_of(text, person, context.apostrophe)
         return text
+
+    def _is_circular(self, entity: Entity, place: _Place) -> bool:
+        """As for "her" in "a woman with her dog", or in "her husband" if she is only "his wife"."""
+        named = bool(self._candidates(entity.id))
+        return entity.id in place.within or (named and not any(self._all(entity, place)))

@@ -102,7 +102,7 @@ class Rewriter:
             start, end, new = wording.annotation(mention, name, after, context)
         else:
             start, end, new = wording.replacement(mention, name, possessive, before, after, context)
-        source = name.source and name.source.id
+        source = name.source.id if name.source else None
         return Edit(
             start, end, 0, 0, context.text[start:end], new, mention.id, mention.entity, source, name.score
         )
@@ -111,9 +111,10 @@ class Rewriter:
         """Whether the mention is being equated with its name, which would give "Ann is Ann" or "Ann, Ann"."""
         entity = mention.entity
         copula_follows, copula_precedes = (side[0].form in COPULAS for side in (after, before))
-        if copula_follows and (entity, after[1].start) in self._starts:
+        predicate = after[2] if after[1].form in ("called", "named") else after[1]
+        if copula_follows and (entity, predicate.start) in self._starts:
             content = set(name.text.lower().split()) - FUNCTION_WORDS
-            return any(word.form in content for word in after[1:4])
+            return any(word.form in content for word in after[1:5])
         if not anaphors.is_short_phrase(mention):
             return False
         left = before[1] if copula_precedes or before[0].form in (",", "(") else before[0]
