@@ -57,6 +57,7 @@ def quoting(words: str) -> Document:
     builder = Builder(Document(id=words, text=document.text, turns=document.turns))
     first, second, third = (Span(turn.start, turn.end) for turn in document.turns)
     one, other = builder.add_mention("x", *first, head=first), builder.add_mention("x", *second)
+    builder.set_speaker("x", words)  # which makes them its name, unaltered
     builder.add_bridge(other, one)
     builder.add_deixis(other, [first])
     builder.add_non_referring(*third, kind=words)

@@ -42,8 +42,7 @@ def test_a_row_holds_its_entity_turn_and_relations():
 )
 def test_text_stays_text(words, cell):
     row = rows(quoting(words))[0]
-    assert {row[name] for name in ("document", "text", "head", "speaker")} == {cell}
-    assert not row["entity_name"].startswith(("=", "+", "-", "@", "\x1b"))
+    assert {row[name] for name in ("document", "text", "head", "speaker", "entity_name")} == {cell}
 
 
 def test_a_document_without_mentions_gives_the_header(tmp_path):
