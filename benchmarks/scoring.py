@@ -16,7 +16,6 @@ from pathlib import Path
 import aforesaid
 from aforesaid.document import Builder, Document
 
-RUNS = 3
 CASES = [  # name, documents, tokens in each, mentions in each, extensions
     ("corpus", 100, 2_000, 300, (".conll", ".jsonlines", ".conllua", ".conllu")),
     ("book", 1, 200_000, 30_000, (".conll",)),
@@ -72,7 +71,7 @@ def main(folder: Path) -> None:
     for name, documents, tokens, mentions, extensions in CASES:
         for extension in extensions:
             files = [folder / f"{name}.{side}{extension}" for side in ("key", "response")]
-            wall, cpu, peak = min(measure(*files) for _ in range(RUNS))
+            wall, cpu, peak = measure(*files)
             size = f"{documents * tokens:9,}{documents * mentions:10,}"
             print(f"{name:8}{extension:12}{size}{wall:8.2f}{cpu:8.2f}{peak:9.0f}")
 

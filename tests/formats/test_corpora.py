@@ -31,7 +31,7 @@ def test_counts_conventions_and_round_trip(shared, corpus):
     assert (counts, scheme_of(documents), marks_singletons(documents)) == EXPECTED[corpus]
 
     some = documents[::8]
-    format = some[0].origin.format.replace("webanno", "conllu")
+    format = some[0].origin.format.replace("webanno", "ua")
     content = written(some, format)
     assert {one.f1 for one in score(some, read_text(content)).metrics.values()} == {100}
     if format == "conllu":

@@ -21,7 +21,8 @@ def best_pairs(weights: Mapping[Cell, float]) -> list[Cell]:
             costs.setdefault(row, {~row: 0.0})[column] = -weight
     owner: dict[int, int] = {}
     prices: dict[int, float] = {}
-    for row in costs:
+    # Rows with the most to gain go first, as they are the least likely to be moved again.
+    for row in sorted(costs, key=lambda row: min(costs[row].values())):
         _place(row, costs, owner, prices)
     return [(row, column) for column, row in owner.items() if column >= 0]
 
@@ -35,12 +36,15 @@ def _place(
     came_from: dict[int, int | None] = {}
     queue: list[tuple[float, bool, int]] = []
     mover, base, column = row, 0.0, None
+    nearest_free = inf
     while True:
         for other, cost in costs[mover].items():
             distance = base + cost + prices.get(other, 0.0)
-            if distance < best.get(other, inf) and other not in settled:
+            if distance < nearest_free and other not in settled and distance < best.get(other, inf):
                 best[other], came_from[other] = distance, column
                 heappush(queue, (distance, other in owner, other))
+                if other not in owner:
+                    nearest_free = distance
         distance, taken, column = heappop(queue)
         while column in settled:
             distance, taken, column = heappop(queue)
