@@ -32,8 +32,8 @@ def test_a_noun_phrase_is_a_reference_too():
 
 
 def test_a_doubtful_reference_gives_way_to_the_next():
-    text = "{Ann:a} came.\n{She:a=0.2} sat. {The vet:a=1} ate."
-    assert by_line(text, min_score=0.5)[1] == "She sat. Ann ate."
+    text = "{She:a} sat. {She:a=0.2} ate.\n{Ann:a=0.9} left."
+    assert by_line(text, min_score=0.5)[0] == "She sat. Ann ate."
 
 
 def test_chunks_may_overlap_cut_words_and_run_past_the_end():

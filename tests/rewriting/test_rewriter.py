@@ -268,6 +268,25 @@ def test_the_least_score():
     assert rewrite(marked("{Ann:a} came. {She:a} left."), min_score=1).edits[0].score is None
 
 
+def test_a_doubt_is_handed_down_until_the_name_is_said_again():
+    document = marked(
+        "{Ann Lee:a} came. {She:a=0.5} sat. {She:a=0.9} ate. {Lee:a=0.7} rose. {She:a=0.9} left."
+    )
+    assert [edit.score for edit in rewrite(document, min_score=0).edits] == [0.5, 0.45, 0.9]
+
+
+def test_a_pronoun_that_does_not_fit_its_chain_is_doubted():
+    assert rewrite(marked("{Ann:a} came. {She:a=1} sat. {They:a=1} left.")).text.endswith(
+        "Ann sat. They left."
+    )
+    assert rewrite(marked("{Sam:a} came. {They:a=1} left.")).text.endswith("Sam left.")
+
+
+def test_a_speaker_is_not_taken_to_call_herself_she():
+    document = marked([("Ann", "{I:Ann} think {she:Ann} left."), ("Bo", "{She:Ann} is wrong.")])
+    assert rewrite(document).text == "I think she left.\nAnn is wrong."
+
+
 def test_bad_arguments():
     with pytest.raises(InputError, match=r"aforesaid\.resolve"):
         rewrite("Ann left.")

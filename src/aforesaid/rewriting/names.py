@@ -10,7 +10,7 @@ from aforesaid.document.phrase import plain_text
 from aforesaid.document.pronouns import person_of
 from aforesaid.rewriting.candidates import Candidate, candidates_of
 from aforesaid.rewriting.casing import Casing
-from aforesaid.rewriting.confidence import Confidence
+from aforesaid.rewriting.confidence import scores_of
 from aforesaid.rewriting.context import Context, Voice
 from aforesaid.rewriting.possessives import is_possessive, possessive_of
 from aforesaid.rewriting.speakers import is_anonymous, speaker_name, speaker_of
@@ -48,7 +48,7 @@ class Names:
         self._by_span = {(mention.start, mention.end): mention for mention in document.mentions}
         casing = Casing(document, context)
         self._candidates = cache(lambda entity: candidates_of(entities[entity], context, casing))
-        self._confidence = cache(lambda entity: Confidence(entities[entity]))
+        self._scores = cache(lambda entity, source: scores_of(entities[entity], source))
         self._speaker = cache(lambda entity: speaker_of(entities[entity], context))
 
     def of(self, mention: Mention, *, possessive: bool) -> Name | None:
@@ -57,7 +57,7 @@ class Names:
 
     def _best(self, mention: Mention, place: _Place) -> Name | None:
         for name in self._all(self._entities[mention.entity], place):
-            score = self._confidence(mention.entity).of(mention, name.source)
+            score = self._scores(mention.entity, name.source).get(mention.id)
             if score is None or score >= self._min_score:
                 return name._replace(score=score)
         return None

@@ -76,10 +76,12 @@ class Rewriter:
                 yield edit
 
     def _is_wanted(self, mention: Mention) -> bool:
-        options = self._options
+        options, voice = self._options, self._context.voice(mention.start)
+        speaker = None if voice.quotation else voice.speaker
         if options.speakers and anaphors.is_participant(mention, plurals=options.plurals):
-            voice = self._context.voice(mention.start)
-            return bool(voice.speaker) and not voice.quotation
+            return bool(speaker)
+        if speaker and speaker == self._document.entities[mention.entity].speaker:
+            return False  # people seldom call themselves "she", so the link is more likely wrong
         return anaphors.is_third_person(mention) or (options.phrases and anaphors.is_short_phrase(mention))
 
     def _edit(self, mention: Mention) -> Edit | None:
