@@ -119,5 +119,5 @@ def _describe(error: Exception) -> str:
 
 def _discard_output() -> None:
     """Python flushes standard output again at exit, and would complain if that failed too."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
