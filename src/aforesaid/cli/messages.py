@@ -4,11 +4,13 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from aforesaid.formats.visible import visible
+
 T = TypeVar("T")
 
 
 def report(message: str) -> None:
-    sys.stderr.write(f"aforesaid: {' '.join(message.splitlines())}\n")
+    sys.stderr.write(f"aforesaid: {visible(' '.join(message.splitlines()))}\n")
 
 
 def warning_printer() -> Callable[..., None]:
