@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aforesaid import Document
+from aforesaid import Document, Span
 from aforesaid.document import ENTITY_TYPES
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.discourse import Discourse
@@ -15,14 +15,16 @@ PERSON = np.eye(len(ENTITY_TYPES), dtype=np.float32)[ENTITY_TYPES.index("person"
 THRESHOLDS = Thresholds(bridge=0.4, part=0.5, deixis=0.5)
 
 
-def decode(turns, mentions, **links):
-    """Mentions are positions of words. Each layer of `links` maps (anaphor, antecedent) to a probability."""
+def decode(turns, mentions, width=1, **links):
+    """Mentions are the positions of their first words. `links` map (anaphor, antecedent) to a chance."""
     document = Document.from_tokens([text.split() for _, text in turns], [speaker for speaker, _ in turns])
     discourse = Discourse(Words.of(document), THRESHOLDS)
     earlier = []
     for word in mentions:
-        token = document.tokens[word]
-        node = Node(token, token, word, word, 0.9, 0.0, PERSON, given=False)
+        head, last = document.tokens[word], word + width - 1
+        node = Node(
+            Span(head.start, document.tokens[last].end), head, word, last, 0.9, 0.0, PERSON, given=False
+        )
         chances = {
             layer: [links.get(layer, {}).get((word, other.first_word), 0.0) for other in earlier]
             for layer in LINK_LAYERS
@@ -47,6 +49,12 @@ def test_he_does_not_join_a_she():
     links = {(2, 1): 0.9, (3, 2): 0.6, (3, 0): 0.3}
     document = decode([(None, "Kim Sam she he")], range(4), coreference=links)
     assert entities(document) == [(None, ["Kim", "he"]), (None, ["Sam", "she"])]
+
+
+def test_names_that_differ_in_one_word_stay_apart():
+    links = {(2, 0): 0.9, (4, 0): 0.3, (4, 2): 0.6}
+    document = decode([(None, "Mr Bell Mrs Bell Mr Bell")], [0, 2, 4], width=2, coreference=links)
+    assert entities(document) == [(None, ["Mr Bell", "Mr Bell"]), (None, ["Mrs Bell"])]
 
 
 def test_i_is_whoever_speaks():

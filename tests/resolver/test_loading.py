@@ -23,7 +23,7 @@ def test_a_folder_opens_like_the_bundled_model(folder):
 
 @pytest.mark.parametrize("name", ["fats", "", "/no/such/folder"])
 def test_an_unknown_model_lists_the_choices(name):
-    with pytest.raises(AforesaidError, match="unknown model .*: give fast, a folder"):
+    with pytest.raises(AforesaidError, match=r"unknown model .*: give fast, a folder"):
         aforesaid.load(name)
 
 

@@ -24,7 +24,12 @@ def recipe_file(encoder, tmp_path_factory):
         encoder = '{encoder}'
         corpora = {{ gum = 1 }}
         network = {{ lstm_width = 16, span_width = 32, mention_width = 32, pair_width = 16, candidates = 8 }}
-        schedule = {{ epochs = 60, head_rate = 1e-2, warm_up_steps = 5, checkpoint_steps = 20, dev_steps = 50 }}
+        [schedule]
+        epochs = 60
+        head_rate = 1e-2
+        warm_up_steps = 5
+        checkpoint_steps = 20
+        dev_steps = 50
     """)
     return path
 

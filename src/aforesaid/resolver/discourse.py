@@ -7,12 +7,13 @@ from aforesaid.document import Span
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.referents import Candidates, Node, Referent
 from aforesaid.resolver.speakers import pronoun_of, speaker_meant, voice_of
+from aforesaid.text.features import DETERMINERS
 from aforesaid.text.words import NOBODY, Words
 
 _OPPOSITE = {"he": "she", "she": "he"}
 _LEAST_SHARE_OF_A_PART = 0.12
 _SEGMENT_WEIGHT = 0.5
-_SPEAKER_RULE_SCORE = 0.95
+_SPEAKER_RULE_SCORE = 0.98  # how often such links are right on the dev splits of GUM and CODI-CRAC
 
 
 class Discourse:
@@ -48,13 +49,22 @@ class Discourse:
         referent.mentions.append(mention)
         if pronoun:
             referent.persons.add(pronoun)
+        if name := _full_name(self.words, mention):
+            referent.names.add(name)
 
     def _best(
         self, mention: Node, pronoun: str | None, speaker: int, chances: dict[Referent, float]
     ) -> Referent | None:
         """The likeliest entity that the mention can join, if that beats opening a new one."""
+        name = _full_name(self.words, mention)
 
         def can_join(referent: Referent) -> bool:
+            if (
+                name
+                and name not in referent.names
+                and any(_contrast(name, known) for known in referent.names)
+            ):
+                return False
             if referent.speaker != NOBODY and (
                 speaker != NOBODY or (pronoun == "you" and referent.speaker == voice_of(self.words, mention))
             ):
@@ -91,6 +101,20 @@ class Discourse:
             pairs = zip(candidates.nodes, candidates.probabilities["bridge"], strict=True)
             antecedent = max((pair for pair in pairs if pair[0].referent is anchor), key=lambda pair: pair[1])
             self.bridges.append((mention, antecedent[0], anchors[anchor]))
+
+
+def _full_name(words: Words, mention: Node) -> tuple[str, ...]:
+    """The mention's words, if it has several and all are capitalised."""
+    forms = [
+        form for form in words.forms[mention.first_word : mention.last_word + 1] if form not in (".", "'s")
+    ]
+    is_name = len(forms) > 1 and forms[0].lower() not in DETERMINERS and all(f[:1].isupper() for f in forms)
+    return tuple(form.lower().rstrip(".") for form in forms) if is_name else ()
+
+
+def _contrast(name: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Whether names differ in one word, as "Mr Bell" and "Mrs Bell" do. The network confuses them."""
+    return len(name) == len(other) and sum(map(str.__ne__, name, other)) == 1
 
 
 def _by_referent(candidates: Candidates, layer: str) -> defaultdict[Referent, float]:

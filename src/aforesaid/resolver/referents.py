@@ -15,6 +15,7 @@ class Referent:
     speaker: int = NOBODY
     persons: set[str] = field(default_factory=set)
     """The pronouns that have stood for it, each as its subject form."""
+    names: set[tuple[str, ...]] = field(default_factory=set)
     parts: list["Referent"] = field(default_factory=list)
 
 

@@ -9,7 +9,7 @@ from aforesaid.text.windows import Window
 from aforesaid.text.words import NOBODY, SHAPES, Floats, Ints, Words
 
 N_WORD_FEATURES = len(SHAPES) + len(PERSONS) + 1 + 8
-_DETERMINERS = frozenset({"the", "a", "an", "this", "that", "these", "those"})
+DETERMINERS = frozenset({"the", "a", "an", "this", "that", "these", "those"})
 _POSSESSIVES = frozenset({"'s", "'"})
 
 
@@ -84,6 +84,6 @@ def span_facts(words: Words, spans: Ints, heads: Ints, is_mention: object, is_se
 
 def _core(words: Words, first: int, last: int) -> tuple[int, int]:
     """A span without its determiner and its possessive ending."""
-    first += first < last and words.forms[first].lower() in _DETERMINERS
+    first += first < last and words.forms[first].lower() in DETERMINERS
     last -= first < last and words.forms[last] in _POSSESSIVES
     return first, last

@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from aforesaid.formats import read
 from aforesaid.document import Bridge, Document, Mention
 from aforesaid.errors import InputError
+from aforesaid.formats import read
 from aforesaid.training.example import Example, Labels
 from aforesaid.training.general import syntax_of, to_general
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from aforesaid.formats import read
 from aforesaid.document import Document
 from aforesaid.evaluation.conventions import marks_singletons, scheme_of
+from aforesaid.formats import read
 from aforesaid.resolver import Resolver
 from aforesaid.scoring import score
 from aforesaid.training.corpora import CORPORA
