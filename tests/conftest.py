@@ -1,3 +1,7 @@
+import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,3 +25,19 @@ def shared() -> Path:
     if not (folder / "corpora").is_dir():
         pytest.skip("needs the corpora in ../shared, which are not part of the repository")
     return folder
+
+
+@pytest.fixture(scope="module")
+def server():
+    """The address of `aforesaid serve`, on a free port."""
+    pytest.importorskip("fastapi", reason="needs the serve extra")
+    command = [sys.executable, "-m", "aforesaid", "serve", "--port", "0", "--max-bytes", "1000"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            line = process.stderr.readline()
+            assert "listening" in line
+            yield re.search(r"http://\S+", line)[0]
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()

@@ -1,37 +1,59 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import json
 import re
 import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
+import aforesaid
 from aforesaid.cli import main
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MEETING = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>Maria lost her keys.</v>\n"
+ANNOTATED = (
+    *("dev.conllu", "key.conll", "key.conllu", "response.conllu", "response.json", "new.json", "old.json"),
+    *("corpus/dev/one.conllu", "corpora/gum/dev/one.conllu", "corpora/codi-crac/dev/light_dev.2022.CONLLUA"),
+)
+
+pytestmark = pytest.mark.filterwarnings("ignore::aforesaid.AforesaidWarning")
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-def examples(language):
-    return pytest.mark.parametrize(
-        "page", [p for p in PAGES if blocks(p, language)], ids=lambda page: page.name
-    )
+def commands(page):
+    """Each command of a page, with the output that is shown under it."""
+    plain = "".join(blocks(page, "sh"))
+    found = [(line, "") for line in re.findall(r"^aforesaid (.*)", plain, re.M)]
+    for block in blocks(page, "console"):
+        found += re.findall(r"^\$ aforesaid (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+    # These two don't end by themselves, or not soon: tests/cli and tests/training run them.
+    return [(line, shown) for line, shown in found if not line.startswith(("serve", "train"))]
+
+
+def each_page(condition):
+    return pytest.mark.parametrize("page", filter(condition, PAGES), ids=lambda page: page.name)
 
 
 @pytest.fixture(autouse=True)
-def in_a_scratch_folder(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+def with_the_files_that_examples_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
+    Path("meeting.vtt").write_text(MEETING)
+    document = aforesaid.resolve("Maria met Tom. She gave him her keys.")
+    for name in ANNOTATED:
+        aforesaid.write(document, name)
 
 
-@examples("python")
+@each_page(lambda page: blocks(page, "python"))
 def test_python_examples_run_and_print_what_they_say(page, capsys):
-    names = {}
+    names = {"aforesaid": aforesaid}
     for block in blocks(page, "python"):
         for library in re.findall(
             r"^(?:from|import) (spacy|langchain_core|llama_index|fastapi)", block, re.M
@@ -43,13 +65,21 @@ def test_python_examples_run_and_print_what_they_say(page, capsys):
             assert line in printed
 
 
-@examples("console")
+@each_page(commands)
 def test_commands_succeed_and_print_what_is_shown(page, capsys):
-    for block in blocks(page, "console"):
-        for command, shown in re.findall(r"^\$ aforesaid (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-            assert main(shlex.split(command)) == 0, command
-            printed = capsys.readouterr().out
-            assert not shown or printed.split() == shown.split(), command
+    for command, shown in commands(page):
+        assert main(shlex.split(command, comments=True)) == 0, command
+        printed = capsys.readouterr().out
+        assert not shown or printed.split() == shown.split(), command
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+def test_requests_to_the_server_succeed(server):
+    requests = re.findall(r"^curl .*", "".join(block for page in PAGES for block in blocks(page, "sh")), re.M)
+    assert requests
+    for request in requests:
+        command = shlex.split(request.replace("localhost:8000", server))
+        assert json.loads(subprocess.check_output([*command, "--fail", "--silent", "--noproxy", "*"]))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

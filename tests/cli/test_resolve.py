@@ -2,12 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from annotated import chains
 from corpus_samples import SAMPLES
 
 from aforesaid import formats
-
-pytestmark = pytest.mark.usefixtures("stand_in")
 
 
 @pytest.mark.parametrize(("arguments", "stdin"), [(["--text", "Ann met Bo"], ""), ([], "Ann met Bo")])
@@ -24,13 +21,14 @@ def test_a_corpus_file_keeps_its_columns_and_loses_its_annotation(run):
         row.split("\t")[:9] for row in SAMPLES["conllu"].splitlines()
     ]
     [document] = formats.read("out.conllu")
-    assert (chains(document), document.bridges) == ([["Tom", "Al", "Saw"]], ())
+    assert "Tom's" in [mention.text for mention in document.mentions]
+    assert not any(mention.attributes for mention in document.mentions)
 
 
-def test_gold_mentions_and_the_scheme_reach_the_resolver(run, stand_in):
-    run("resolve", "--gold-mentions", "--scheme", "gum", stdin=SAMPLES["conll"])
-    [call] = stand_in.calls
-    assert (call.mentions, call.scheme, call.source.mentions) == ([(0, 7), (0, 3), (15, 17)], "gum", ())
+def test_gold_mentions_and_the_scheme_reach_the_resolver(run):
+    result = json.loads(run("resolve", "--gold-mentions", "--scheme", "gum", stdin=SAMPLES["conll"]).out)
+    assert [(m["start"], m["end"]) for m in result["mentions"]] == [(0, 7), (0, 3), (15, 17)]
+    assert result["scheme"] == "gum"
 
 
 def test_gold_mentions_need_an_annotated_file(run):
@@ -40,12 +38,20 @@ def test_gold_mentions_need_an_annotated_file(run):
 
 
 def test_a_refused_document_is_named_and_the_rest_are_done(run):
-    Path("a.txt").write_text("too long")
+    Path("a.txt").write_text("x" * 20_000_001)
     Path("b.txt").write_text("Ann left")
     result = run("resolve", "a.txt", "b.txt")
-    assert (result.status, result.err, json.loads(result.out)["id"]) == (
-        1,
-        "aforesaid: error: a.txt: refused\n",
-        "b",
+    assert (result.status, json.loads(result.out)["id"]) == (1, "b")
+    assert result.err.startswith(
+        "aforesaid: error: a.txt: the text has 20,000,001 characters, over the limit"
     )
-    assert run("resolve", "a.txt", "b.txt", "--scheme", "unheard-of").err == "aforesaid: error: refused\n"
+
+
+@pytest.mark.parametrize("option", ["--scheme", "--model"])
+def test_an_unknown_scheme_or_model_is_one_line_for_all_files(run, option):
+    for name in ("a.txt", "b.txt"):
+        Path(name).write_text("Ann left")
+    result = run("resolve", "a.txt", "b.txt", option, "unheard-of")
+    [line] = result.err.splitlines()
+    assert (result.status, result.out) == (1, "")
+    assert line.startswith(f"aforesaid: error: unknown {option[2:]} 'unheard-of'")

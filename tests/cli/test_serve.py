@@ -1,8 +1,5 @@
 import re
-import signal
 import socket
-import subprocess
-import sys
 
 import pytest
 
@@ -17,23 +14,9 @@ pytest_plugins = ["chromium"]
 TRANSCRIPT = "Ann: Maria lost her keys.\nBo: Oh no.\nAnn: Yes."
 
 
-@pytest.fixture(scope="module")
-def url():
-    command = [sys.executable, "-m", "aforesaid", "serve", "--port", "0", "--max-bytes", "1000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            line = server.stderr.readline()
-            assert "listening" in line
-            yield re.search(r"http://\S+", line)[0]
-            server.send_signal(signal.SIGINT)
-            assert "Traceback" not in server.communicate(timeout=60)[1]
-        finally:
-            server.kill()
-
-
-def test_it_listens_on_loopback(url):
-    assert url.startswith("http://127.0.0.1:")
-    assert httpx.get(f"{url}/health", trust_env=False, timeout=60).json()["status"] == "ok"
+def test_it_listens_on_loopback(server):
+    assert server.startswith("http://127.0.0.1:")
+    assert httpx.get(f"{server}/health", trust_env=False, timeout=60).json()["status"] == "ok"
 
 
 def test_a_port_in_use_is_one_line(capsys):
@@ -42,8 +25,8 @@ def test_a_port_in_use_is_one_line(capsys):
     assert re.fullmatch(r"aforesaid: error: cannot listen on .*--port\n", capsys.readouterr().err)
 
 
-def test_the_page_shows_a_pasted_transcript(page, url):
-    page.goto(url)
+def test_the_page_shows_a_pasted_transcript(page, server):
+    page.goto(server)
     page.get_by_role("textbox", name="Text").fill(TRANSCRIPT)
     page.get_by_role("button", name="Resolve").click()
     page.locator(".mention:text-is('her')").hover()
@@ -51,8 +34,8 @@ def test_the_page_shows_a_pasted_transcript(page, url):
     assert page.locator(".who").all_text_contents() == ["Ann", "Bo", "Ann"]
 
 
-def test_the_page_shows_a_dropped_file(page, url):
-    page.goto(url)
+def test_the_page_shows_a_dropped_file(page, server):
+    page.goto(server)
     files = page.evaluate_handle("new DataTransfer()")
     files.evaluate("(files, text) => files.items.add(new File([text], 'call.txt'))", TRANSCRIPT)
     page.dispatch_event("body", "drop", {"dataTransfer": files})
@@ -60,7 +43,7 @@ def test_the_page_shows_a_dropped_file(page, url):
     assert page.title() == "call"
 
 
-def test_the_page_says_why_a_file_is_refused(page, url):
-    page.goto(url)
+def test_the_page_says_why_a_file_is_refused(page, server):
+    page.goto(server)
     page.set_input_files("#file", {"name": "long.txt", "mimeType": "text/plain", "buffer": b"a" * 1001})
     assert "over the limit of 1,000 bytes" in page.locator("#status.error").text_content()

@@ -58,7 +58,7 @@ class Windower:
             return
         pieces = [self._pieces(form) for form in words.forms]
         new_turn = np.diff(words.turn, prepend=-1) != 0
-        labels = {int(index): self._label(words, index) for index in np.flatnonzero(new_turn)}
+        labels = {index: self._label(words, index) for index in np.flatnonzero(new_turn).tolist()}
         lengths = [len(word) + len(labels.get(index, ())) for index, word in enumerate(pieces)]
         before = np.concatenate([[0], np.cumsum(lengths)])  # subwords before each word
         breaks = np.append(np.flatnonzero(new_turn | (np.diff(words.sentence, prepend=-1) != 0)), len(words))

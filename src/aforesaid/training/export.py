@@ -47,7 +47,12 @@ def _sample_inputs(network: Network) -> dict[Stage, Sequence[NDArray[Any]]]:
     run = TorchGraphs(network)
     spans = np.array([[0, 2], [0, 0], [1, 1], [3, 4], [5, 5]], dtype=np.int64)
     edges = np.arange(1, 15, dtype=np.int64).reshape(7, 2)
-    encoder = [np.arange(5, 21, dtype=np.int64), edges, np.zeros((7, N_WORD_FEATURES), np.float32), spans]
+    encoder: list[NDArray[Any]] = [
+        np.arange(5, 21, dtype=np.int64),
+        edges,
+        np.zeros((7, N_WORD_FEATURES), np.float32),
+        spans,
+    ]
     words = run("encoder", encoder)[0]
     vectors = run("spans", [words, spans])[0]
     links = [vectors, np.ones((5, len(Fact)), np.int64), np.array([1, 3, 4], dtype=np.int64)]

@@ -18,7 +18,7 @@ _SECONDS_BETWEEN_CHECKPOINTS = 120
 
 
 def take_steps(
-    trainer: Trainer, schedule: Schedule, checkpoint: Path, console: Console, show_dev: Callable[[], None]
+    trainer: Trainer, schedule: Schedule, checkpoint: Path, console: Console, show_dev: Callable[[], object]
 ) -> None:
     total, resumed_at = len(trainer.steps), trainer.done
     started = saved = time.monotonic()

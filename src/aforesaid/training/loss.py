@@ -62,7 +62,7 @@ def window_loss(
     terms = _span_losses(logits, all_spans, lesson.labels)
 
     membership, is_segment = _propose(lesson, window, all_spans, logits.detach().cpu().numpy())
-    is_mention = membership.any(axis=1)
+    is_mention = membership.sum(axis=1) > 0
     chosen = np.flatnonzero(is_mention | is_segment)
     spans = [all_spans[index] for index in chosen]
     vectors, heads, types = network.describe(states, tensor(window.spans[chosen]))
@@ -71,7 +71,8 @@ def window_loss(
     terms["type"] = [_cross_entropy(types, [lesson.types.get(span, -1) for span in spans])]
     if len(lesson.tags):
         tags = network.tags(states)
-        terms["tag"] = [sum(_cross_entropy(tags, kind) for kind in lesson.tags[window.offset : window.end].T)]
+        kinds = lesson.tags[window.offset : window.end].T
+        terms["tag"] = [torch.stack([_cross_entropy(tags, kind) for kind in kinds]).sum()]
 
     facts = span_facts(
         lesson.words,

@@ -65,8 +65,8 @@ def read_recipe(name_or_path: str) -> Recipe:
     bundled = {path.stem: path for path in _BUNDLED.glob("*.toml")}
     path = bundled.get(name_or_path, Path(name_or_path))
     if not path.is_file():
-        names = ", ".join(sorted(bundled))
-        raise InputError(f"unknown recipe {name_or_path!r}: give a TOML file, or one of: {names}")
+        choices = ", ".join(sorted(bundled))
+        raise InputError(f"unknown recipe {name_or_path!r}: give a TOML file, or one of: {choices}")
     try:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:

@@ -129,7 +129,7 @@ def _numbered(prefix: str, tensors: dict[str, Tensor]) -> dict[int, dict[str, Te
 def _has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware computes in bfloat16. Emulating it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     checks = (
         getattr(torch.cpu, name, None) for name in ("_is_amx_tile_supported", "_is_avx512_bf16_supported")
     )
