@@ -74,6 +74,14 @@ def test_you_is_the_other_of_two_speakers():
     assert entities(document) == [("Al", ["I"]), ("Bo", ["you"])]
 
 
+def test_whoever_is_called_by_name_is_you_and_not_her():
+    turns = [("Al", "Eve wrote"), ("Bo", "I see"), ("Cy", "Ida , can you call her"), ("Ida", "yes")]
+    links = {(7, 2): 0.9, (9, 4): 0.6, (9, 0): 0.3}
+    document = decode(turns, [0, 2, 4, 7, 9], coreference=links)
+    assert entities(document) == [(None, ["Eve", "her"]), ("Bo", ["I"]), ("Ida", ["Ida", "you"])]
+    assert document.mentions[4].link_score == 0.75
+
+
 def test_a_role_is_no_name():
     document = decode([("user", "I"), ("Bo Li", "user Bo")], range(3))
     assert entities(document) == [("user", ["I"]), (None, ["user"]), ("Bo Li", ["Bo"])]

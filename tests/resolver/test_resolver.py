@@ -46,6 +46,12 @@ def test_a_name_joins_the_speaker_that_it_names():
     assert (tom.name, [mention.text for mention in tom.mentions]) == ("Tom Ekberg", ["I", "Tom", "you"])
 
 
+def test_an_empty_it_is_no_mention():
+    document = aforesaid.resolve("Lena bought a kite. It is too windy, though, and it seems that she knows.")
+    assert document.text.index("it seems") in [item.start for item in document.non_referring]
+    assert document.entity_at(document.text.index("it seems")) is None
+
+
 def test_only_some_schemes_link_a_predicate_to_its_subject():
     text = "Helen Park is a doctor. She works in Leeds."
     assert chains(aforesaid.resolve(text)) == [["Helen Park", "She"]]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from aforesaid.document import Span
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.referents import Candidates, Node, Referent
-from aforesaid.resolver.speakers import pronoun_of, speaker_meant, voice_of
+from aforesaid.resolver.speakers import pronoun_of, speaker_meant, speakers_not_meant
 from aforesaid.text.features import DETERMINERS
 from aforesaid.text.words import NOBODY, Words
 
@@ -35,8 +35,7 @@ class Discourse:
             referent = self.speakers[speaker]
             mention.link_score = max(chances[referent], _SPEAKER_RULE_SCORE)
         elif best := self._best(mention, pronoun, speaker, chances):
-            referent = best
-            mention.link_score = chances[referent]
+            referent, mention.link_score = best
         else:
             referent = Referent()
             self.referents.append(referent)
@@ -54,9 +53,9 @@ class Discourse:
 
     def _best(
         self, mention: Node, pronoun: str | None, speaker: int, chances: dict[Referent, float]
-    ) -> Referent | None:
-        """The likeliest entity that the mention can join, if that beats opening a new one."""
-        name = _full_name(self.words, mention)
+    ) -> tuple[Referent, float] | None:
+        """The likeliest entity that the mention can join and its probability, if it beats a new one."""
+        name, ruled_out = _full_name(self.words, mention), speakers_not_meant(self.words, mention)
 
         def can_join(referent: Referent) -> bool:
             if (
@@ -65,15 +64,16 @@ class Discourse:
                 and any(_contrast(name, known) for known in referent.names)
             ):
                 return False
-            if referent.speaker != NOBODY and (
-                speaker != NOBODY or (pronoun == "you" and referent.speaker == voice_of(self.words, mention))
-            ):
+            if referent.speaker != NOBODY and (speaker != NOBODY or referent.speaker in ruled_out):
                 return False
             return pronoun in referent.persons or _OPPOSITE.get(pronoun or "") not in referent.persons
 
-        best = max(filter(can_join, chances), key=chances.__getitem__, default=None)
-        new = 1 - sum(chances.values())
-        return best if best and chances[best] > self.thresholds.link * (chances[best] + new) else None
+        allowed = {referent: chance for referent, chance in chances.items() if can_join(referent)}
+        best = max(allowed, key=allowed.__getitem__, default=None)
+        new = max(1 - sum(chances.values()), 0)
+        if not best or allowed[best] <= self.thresholds.link * (allowed[best] + new):
+            return None
+        return best, allowed[best] / (sum(allowed.values()) + new)
 
     def _relate(self, mention: Node, referent: Referent, candidates: Candidates) -> None:
         """A new entity may still lean on the old: as their sum, as what was said, or through a bridge."""

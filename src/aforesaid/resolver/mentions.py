@@ -105,6 +105,10 @@ class SpanFinder:
     ) -> tuple[dict[_Place, float], list[tuple[Span, float]]]:
         """The mentions and the non-referring spans, with their scores. They may nest, but never cross."""
         referring, empty = _sigmoid(logits["mention"]), _sigmoid(logits["non_referring"])
+        # Corpora leave many an empty "it" unmarked, so for this word it is enough not to be a mention.
+        first, last = window.spans.T
+        is_it = np.array([form.lower() == "it" for form in self._words.forms[window.offset : window.end]])
+        empty = np.where(is_it[first] & (first == last), np.maximum(empty, 1 - referring), empty)
         is_empty = (empty > self._thresholds.non_referring) & (empty > referring)
         is_mention = (referring > self._thresholds.mention) & (self._given is None)
         scores = np.where(is_empty, empty, referring)

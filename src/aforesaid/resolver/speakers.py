@@ -1,10 +1,13 @@
 """Which speaker a mention must stand for, whatever the network thinks."""
 
+import numpy as np
+
 from aforesaid.document import ENTITY_TYPES
 from aforesaid.document.pronouns import person_of
 from aforesaid.resolver.referents import Node
 from aforesaid.text.words import NOBODY, Words
 
+_CALLING_DISTANCE = 30  # words
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof", "professor", "doctor", ".", "'s", "'", "@"})
 
 
@@ -18,10 +21,29 @@ def voice_of(words: Words, mention: Node) -> int:
     return NOBODY if words.quotation[mention.first_word] else int(words.speaker[mention.first_word])
 
 
+def addressee_of(words: Words, mention: Node) -> int:
+    """The speaker whom the mention's sentence calls by name: "Tom, did you…" or "…, Tom?"."""
+    at = mention.first_word
+    voice = voice_of(words, mention)
+    if voice == NOBODY:
+        return NOBODY
+    start, end = np.searchsorted(words.sentence, [words.sentence[at], words.sentence[at] + 1]).tolist()
+    start, end = max(start, at - _CALLING_DISTANCE), min(end, at + _CALLING_DISTANCE)
+    forms = [",", *words.forms[start:end], "."]
+    called = {
+        int(words.named[start + index])
+        for index in np.flatnonzero(words.named[start:end] != NOBODY).tolist()
+        if forms[index] == "," and forms[index + 1].istitle() and forms[index + 2] in (",", ".", "?", "!")
+    } - {voice}
+    return called.pop() if len(called) == 1 else NOBODY
+
+
 def speaker_meant(words: Words, mention: Node) -> int:
-    """Who says "I", or the speaker that "Tom", "Mr Ekberg" or "Tom Ekberg" names; otherwise nobody."""
-    if pronoun_of(words, mention) == "i":
+    """Who says "I", who is called "you", or whom "Tom" or "Mr Ekberg" names; otherwise nobody."""
+    if (pronoun := pronoun_of(words, mention)) == "i":
         return voice_of(words, mention)
+    if pronoun == "you":
+        return addressee_of(words, mention)
     if not words.speakers or ENTITY_TYPES[mention.types.argmax()] != "person":
         return NOBODY
     indices = range(mention.first_word, mention.last_word + 1)
@@ -33,3 +55,11 @@ def speaker_meant(words: Words, mention: Node) -> int:
     name = {part.strip(".,()").lower() for part in words.speakers[speaker].split() if not part.islower()}
     forms = {words.forms[index].lower().rstrip(".") or "." for index in indices} - _TITLES
     return speaker if forms and forms <= name else NOBODY
+
+
+def speakers_not_meant(words: Words, mention: Node) -> tuple[int, ...]:
+    """People don't call themselves "you", nor themselves or whom they address "he" or "she"."""
+    pronoun = pronoun_of(words, mention)
+    if pronoun in ("he", "she"):
+        return voice_of(words, mention), addressee_of(words, mention)
+    return (voice_of(words, mention),) if pronoun == "you" else ()
