@@ -92,6 +92,11 @@ def test_a_plural_is_made_of_its_likely_parts():
     assert document.entities[3].parts == (0, 2)
 
 
+def test_they_leaves_out_whoever_says_it():
+    document = decode([("Al", "I Bo Cy they")], range(4), part={(3, 0): 0.3, (3, 1): 0.3, (3, 2): 0.3})
+    assert document.entities[3].parts == (1, 2)
+
+
 def test_bridges_and_deixis_must_pass_their_thresholds():
     bridges, deixis = {(1, 0): 0.5, (2, 0): 0.3}, {(3, 2): 0.6, (4, 2): 0.4}
     document = decode([(None, "house roof left that this")], range(5), bridge=bridges, deixis=deixis)

@@ -77,7 +77,10 @@ class Discourse:
 
     def _relate(self, mention: Node, referent: Referent, candidates: Candidates) -> None:
         """A new entity may still lean on the old: as their sum, as what was said, or through a bridge."""
-        shares = _by_referent(candidates, "part")
+        ruled_out = set(speakers_not_meant(self.words, mention)) - {NOBODY}
+        shares = {
+            part: p for part, p in _by_referent(candidates, "part").items() if part.speaker not in ruled_out
+        }
         total = sum(shares.values())
         parts = [part for part, share in shares.items() if share > _LEAST_SHARE_OF_A_PART * total]
         if len(parts) > 1 and min(sum(shares[part] for part in parts), 1) > self.thresholds.part:

@@ -58,8 +58,8 @@ def speaker_meant(words: Words, mention: Node) -> int:
 
 
 def speakers_not_meant(words: Words, mention: Node) -> tuple[int, ...]:
-    """People don't call themselves "you", nor themselves or whom they address "he" or "she"."""
+    """People don't call themselves "you", nor themselves or whom they address "he", "she" or "they"."""
     pronoun = pronoun_of(words, mention)
-    if pronoun in ("he", "she"):
+    if pronoun in ("he", "she", "they"):
         return voice_of(words, mention), addressee_of(words, mention)
     return (voice_of(words, mention),) if pronoun == "you" else ()
