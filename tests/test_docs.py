@@ -38,7 +38,7 @@ def commands(page):
 
 
 def each_page(condition):
-    return pytest.mark.parametrize("page", filter(condition, PAGES), ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", [*filter(condition, PAGES)], ids=lambda page: page.name)
 
 
 @pytest.fixture(autouse=True)

@@ -7,11 +7,11 @@ from corpus_samples import SAMPLES
 from aforesaid import formats
 
 
-@pytest.mark.parametrize(("arguments", "stdin"), [(["--text", "Ann met Bo"], ""), ([], "Ann met Bo")])
+@pytest.mark.parametrize(("arguments", "stdin"), [(["--text", "Ann met Tom."], ""), ([], "Ann met Tom.")])
 def test_json_is_printed_off_a_terminal(run, arguments, stdin):
     result = run("resolve", *arguments, stdin=stdin)
     assert (result.status, result.err) == (0, "")
-    assert [mention["text"] for mention in json.loads(result.out)["mentions"]] == ["Ann", "Bo"]
+    assert [mention["text"] for mention in json.loads(result.out)["mentions"]] == ["Ann", "Tom"]
 
 
 def test_a_corpus_file_keeps_its_columns_and_loses_its_annotation(run):

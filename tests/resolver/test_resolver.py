@@ -47,9 +47,9 @@ def test_a_name_joins_the_speaker_that_it_names():
 
 
 def test_an_empty_it_is_no_mention():
-    document = aforesaid.resolve("Lena bought a kite. It is too windy, though, and it seems that she knows.")
-    assert document.text.index("it seems") in [item.start for item in document.non_referring]
-    assert document.entity_at(document.text.index("it seems")) is None
+    document = aforesaid.resolve("It is raining, so Lena stayed at home.")
+    assert [(item.start, item.text) for item in document.non_referring] == [(0, "It")]
+    assert document.entity_at(0) is None
 
 
 def test_only_some_schemes_link_a_predicate_to_its_subject():
