@@ -24,7 +24,13 @@ def take_steps(
     started = saved = time.monotonic()
     losses = []
     columns = ("training", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left")
-    bar = Progress(*columns, console=console, transient=True, speed_estimate_period=600, refresh_per_second=1)
+    bar = Progress(
+        *columns,
+        console=console,
+        speed_estimate_period=600,
+        refresh_per_second=1,
+        disable=not console.is_terminal,
+    )
     with bar, _workers(schedule.windows_per_step) as workers:
         task = bar.add_task("", total=total, completed=resumed_at)
         while trainer.done < total:
