@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from aforesaid.document.pronouns import PERSONS
 from aforesaid.text.windows import Window
@@ -53,7 +54,7 @@ def word_features(words: Words, window: Window) -> Floats:
     return np.column_stack([shape, person, *flags]).astype(np.float32)
 
 
-def span_facts(words: Words, spans: Ints, heads: Ints, is_mention: object, is_segment: object) -> Ints:
+def span_facts(words: Words, spans: Ints, heads: Ints, is_mention: ArrayLike, is_segment: ArrayLike) -> Ints:
     """[spans, len(Fact)]. A segment is a stretch of discourse that deixis may point to."""
     first, last = spans.T
     cores = [_core(words, *span) for span in spans.tolist()]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 from tokenizers import Tokenizer
 
 from aforesaid.text.words import NOBODY, Ints, Words
@@ -96,7 +97,7 @@ class Windower:
         return tuple(ids[:_LONGEST_WORD]) or (self._config.unknown_id,)
 
 
-def _ints(values: object) -> Ints:
+def _ints(values: ArrayLike) -> Ints:
     return np.array(values, dtype=np.int64)
 
 
