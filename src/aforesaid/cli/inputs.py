@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +36,7 @@ class Inputs:
             arguments.usage_error("give a file, a folder or --text, or pipe in some text")
         self.sources: list[Source] = []
         for path in arguments.paths or ["-"]:
-            with self.skipping():
+            with self._skipping():
                 for file in formats.find(path, format=self._format):
                     name = Path(Path(file).name) if file == path else Path(file).relative_to(path)
                     self.sources.append(Source(file, Path("stdin") if file == "-" else name))
@@ -47,13 +47,26 @@ class Inputs:
         total = 0 if sys.stdout.isatty() and not self._to_file else len(self.sources)
         for source in progress(self.sources, "Files", total):
             documents = None
-            with self.skipping():
+            with self._skipping():
                 documents = self._read(source)
             if documents is not None:
                 yield source, documents
 
+    def map(self, work: Callable[[Document], Document]) -> Iterator[tuple[Source, Iterator[Document]]]:
+        """Each file with what `work` makes of its documents, leaving out any that it refuses."""
+
+        def results(source: Source, documents: list[Document]) -> Iterator[Document]:
+            for document in documents:
+                result = None
+                with self._skipping("" if source.path == "-" else source.path):
+                    result = work(document)
+                if result is not None:
+                    yield result
+
+        return ((source, results(source, documents)) for source, documents in self)
+
     @contextmanager
-    def skipping(self, where: str = "") -> Iterator[None]:
+    def _skipping(self, where: str = "") -> Iterator[None]:
         """Report bad input in the block, and carry on after it."""
         try:
             yield

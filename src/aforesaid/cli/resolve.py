@@ -10,10 +10,9 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 from aforesaid.cli import options
-from aforesaid.cli.inputs import Inputs, Source
+from aforesaid.cli.inputs import Inputs
 from aforesaid.cli.outputs import Output
 from aforesaid.document import Document
 from aforesaid.errors import InputError
@@ -34,18 +33,11 @@ def run(arguments: Namespace) -> int:
     resolver = options.load_resolver(arguments)
     resolver.resolve("", scheme=arguments.scheme)  # an unknown scheme is one error, not one for each file
 
-    def resolved(source: Source, documents: list[Document]) -> Iterator[Document]:
-        for document in documents:
-            result = None
-            with inputs.skipping("" if source.path == "-" else source.path):
-                mentions = _given(document) if arguments.gold_mentions else None
-                result = resolver.resolve(
-                    document.without_annotation(), scheme=arguments.scheme, mentions=mentions
-                )
-            if result is not None:
-                yield result
+    def resolved(document: Document) -> Document:
+        mentions = _given(document) if arguments.gold_mentions else None
+        return resolver.resolve(document, scheme=arguments.scheme, mentions=mentions)
 
-    output.write((source, resolved(source, documents)) for source, documents in inputs)
+    output.write(inputs.map(resolved))
     return inputs.status
 
 

@@ -55,18 +55,7 @@ def run(arguments: Namespace) -> int:
     inputs = Inputs(arguments)
     output = _RewritingOutput(arguments, inputs)
     resolver = cache(lambda: options.load_resolver(arguments))  # saved results need no model
-
-    def resolved(source: Source, documents: list[Document]) -> Iterator[Document]:
-        for document in documents:
-            result = None
-            with inputs.skipping("" if source.path == "-" else source.path):
-                result = (
-                    document if _is_result(document) else resolver().resolve(document.without_annotation())
-                )
-            if result is not None:
-                yield result
-
-    output.write((source, resolved(source, documents)) for source, documents in inputs)
+    output.write(inputs.map(lambda given: given if _is_result(given) else resolver().resolve(given)))
     return inputs.status
 
 
