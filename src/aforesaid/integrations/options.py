@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from aforesaid.document import Document
-from aforesaid.integrations.resolvers import shared_resolver
+from aforesaid.resolver.default import shared_resolver
 from aforesaid.rewriting import DEFAULT_MIN_SCORE, Rewritten, rewrite
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from aforesaid.document import Document, Entity
 from aforesaid.errors import MissingExtraError
-from aforesaid.integrations.resolvers import shared_resolver
 
 try:
     from spacy.language import Language
@@ -59,6 +58,8 @@ class _Component:
         return next(self.pipe([doc]))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        from aforesaid.resolver.default import shared_resolver  # ONNX Runtime takes time to import
+
         resolver = shared_resolver(self.model, self.threads, self.device)
         for batch in minibatch(stream, batch_size):
             results = resolver.resolve_many([doc.text for doc in batch], scheme=self.scheme)

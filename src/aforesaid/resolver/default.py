@@ -1,5 +1,6 @@
-"""Resolving with the bundled model, which is opened once, when it is first needed."""
+"""Resolving for callers that hold no resolver. Each model is opened once, when it is first needed."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from threading import Lock
@@ -10,21 +11,27 @@ from aforesaid.resolver.resolver import Resolver
 from aforesaid.text.sources import Source
 
 _opening = Lock()
-_load_once = cache(load)
 
 
 def resolve(
     source: Source, *, scheme: str | None = None, mentions: Iterable[tuple[int, int]] | None = None
 ) -> Document:
     """Works out what the expressions in a text or conversation refer to. See `Resolver.resolve`."""
-    return _resolver().resolve(source, scheme=scheme, mentions=mentions)
+    return shared_resolver().resolve(source, scheme=scheme, mentions=mentions)
 
 
 def resolve_many(sources: Iterable[Source], *, scheme: str | None = None) -> Iterator[Document]:
     """Resolves many texts or conversations, lazily and in order. See `Resolver.resolve_many`."""
-    return _resolver().resolve_many(sources, scheme=scheme)
+    return shared_resolver().resolve_many(sources, scheme=scheme)
 
 
-def _resolver() -> Resolver:
+def shared_resolver(model: str = "fast", threads: int | None = None, device: str = "cpu") -> Resolver:
+    """The one resolver with these settings in this process."""
     with _opening:
-        return _load_once()
+        return _load_once(model, threads, device, os.getpid())
+
+
+@cache
+def _load_once(model: str, threads: int | None, device: str, process: int) -> Resolver:
+    """`process` is in the key because a forked child does not inherit the threads of ONNX Runtime."""
+    return load(model, threads=threads, device=device)
