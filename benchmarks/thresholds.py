@@ -10,13 +10,13 @@ import hashlib
 from dataclasses import replace
 from statistics import fmean
 
-from tokenizers import Tokenizer
-
 import aforesaid
 from aforesaid.evaluation.conventions import marks_singletons
 from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.graphs import OnnxGraphs
-from aforesaid.resolver.loading import TOKENIZER_FILE, find_model
+from aforesaid.resolver.loading import find_model, read_tokenizer
+from aforesaid.resolver.pipeline import Pipeline
+from aforesaid.text.windows import Windower
 
 METRICS = {"non_referring": "non_referring", "bridge": "bridging_fbe", "part": "split", "deixis": "deixis"}
 
@@ -43,11 +43,13 @@ def main():
 
     folder, scheme = find_model(arguments.model), arguments.scheme
     config, graphs = ModelConfig.read(folder), remembering(OnnxGraphs(folder, threads=1))
-    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+    windower = Windower(read_tokenizer(folder), config.windows)
     corpora = [list(aforesaid.read(path)) for path in arguments.corpora]
 
     def measure(thresholds, name):
-        resolver = aforesaid.Resolver(replace(config, schemes={scheme: thresholds}), tokenizer, graphs)
+        resolver = aforesaid.Resolver(
+            Pipeline(replace(config, schemes={scheme: thresholds}), windower, graphs)
+        )
         scores = [
             aforesaid.score(keys, resolver.resolve_many(keys), singletons=marks_singletons(keys))
             for keys in corpora

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from types import UnionType
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from aforesaid.errors import InputError
 
@@ -27,6 +28,16 @@ def parse(kind: type[T], data: object, where: str, *, newest_format: int) -> T:
 
 
 def _value(kind: Any, value: Any, key: str, bounds: Mapping[str, float]) -> Any:
+    if get_origin(kind) is UnionType:  # a setting that may be left out
+        return None if value is None else _value(get_args(kind)[0], value, key, bounds)
+    if get_origin(kind) is Literal:
+        if value not in get_args(kind):
+            raise InputError(f"{key} must be one of {', '.join(get_args(kind))}, not {value!r}")
+        return value
+    if get_origin(kind) is list:
+        if not isinstance(value, list) or not value:
+            raise InputError(f"{key} must be a list of at least one item")
+        return [_value(get_args(kind)[0], item, f"{key}.{n}", bounds) for n, item in enumerate(value, 1)]
     if is_dataclass(kind) or get_origin(kind) is dict:
         if not isinstance(value, dict):
             raise InputError(f"{key or 'the file'} must be a table of keys and values")

@@ -9,7 +9,7 @@ SENTENCES = [
     a DET 4 det (1-person-giv-pred
     pilot NOUN 0 root 1)""",
     """It PRON 2 expl _
-    rained VERB 0 root (2-event-new-disc)""",
+    rained VERB 0 root (2-event-new-disc)|Bridge=1<2""",
     """That PRON 2 nsubj (2-event-giv-coref)
     upset VERB 0 root _
     her PRON 2 obj (1-person-giv-ana)""",
@@ -50,6 +50,7 @@ def encoder(tmp_path_factory):
         "[CLS]",
         "[SEP]",
         "[MASK]",
+        *"?:",
         *letters,
         *(f"##{letter}" for letter in letters),
     ]
@@ -61,3 +62,17 @@ def encoder(tmp_path_factory):
         folder
     )
     return folder
+
+
+@pytest.fixture
+def untrained(corpora, encoder):
+    """Makes the network of a published system's recipe."""
+    from aforesaid.training.corpora import read_examples
+    from aforesaid.training.published import new_system
+    from aforesaid.training.recipe import read_recipe
+
+    def make(name):
+        recipe = read_recipe(name, {"encoder.name": str(encoder), "stages": "[{corpora.gum = 1}]"})
+        return new_system(recipe, {"gum": read_examples(corpora, "gum")}).eval()
+
+    return make

@@ -21,11 +21,10 @@ def recipe_file(encoder, tmp_path_factory):
     path = tmp_path_factory.mktemp("recipe") / "tiny.toml"
     path.write_text(f"""
         name = "tiny"
-        encoder = '{encoder}'
-        corpora = {{ gum = 1 }}
+        encoder = {{ name = '{encoder}', trained_layers = 1 }}
+        stages = [{{ corpora = {{ gum = 1 }}, epochs = 60 }}]
         network = {{ lstm_width = 16, span_width = 32, mention_width = 32, pair_width = 16, candidates = 8 }}
         [schedule]
-        epochs = 60
         head_rate = 1e-2
         warm_up_steps = 5
         checkpoint_steps = 20
@@ -64,7 +63,7 @@ def test_the_card_gives_credit_and_scores(trained):
 
 def test_the_transformer_is_int8_and_keeps_its_names(trained):
     weights = {weight.name: weight for weight in onnx.load(trained / "encoder.onnx").graph.initializer}
-    name = "network.words.transformer.encoder.layer.1.output.dense.weight.T_quantized"
+    name = "network.words.backbone.transformer.encoder.layer.1.output.dense.weight.T_quantized"
     assert weights[name].data_type == onnx.TensorProto.INT8
 
 
@@ -89,24 +88,25 @@ def test_another_recipes_checkpoint_is_left_alone(trained, recipe_file, corpora,
 
 
 def test_a_missing_corpus_or_encoder_is_named(recipe_file, corpora, tmp_path):
-    recipe = read_recipe(str(recipe_file))
     with pytest.raises(AforesaidError, match=r"litbank.train: no such folder"):
-        train(replace(recipe, corpora={"litbank": 1}), corpora, tmp_path)
+        train(read_recipe(str(recipe_file), {"stages.1.corpora.litbank": "1"}), corpora, tmp_path)
     with pytest.raises(AforesaidError, match="cannot use the encoder"):
-        train(replace(recipe, encoder=str(tmp_path / "absent")), corpora, tmp_path)
+        train(read_recipe(str(recipe_file), {"encoder.name": str(tmp_path / "absent")}), corpora, tmp_path)
 
 
 def test_an_export_that_loses_over_half_a_point_fails():
-    floats = {"one": 70.0, "other": 60.0}
-    check_export({"one": 69.3, "other": 59.9}, floats, cut=False)
+    def scores(one, other):
+        return {"one": {"CoNLL F1": one}, "other": {"CoNLL F1": other}}
+
+    check_export(scores(69.3, 59.9), scores(70, 60), cut=False)
     with pytest.raises(AforesaidError, match=r"0\.60 below"):
-        check_export({"one": 69.3, "other": 59.5}, floats, cut=False)
+        check_export(scores(69.3, 59.5), scores(70, 60), cut=False)
     with pytest.warns(AforesaidWarning, match="short run"):
-        check_export({"one": 69.3, "other": 59.5}, floats, cut=True)
+        check_export(scores(69.3, 59.5), scores(70, 60), cut=True)
 
 
 @pytest.mark.filterwarnings("ignore::aforesaid.AforesaidWarning")
 def test_a_trial_of_the_bundled_recipe_runs_on_the_real_corpora(shared, encoder, tmp_path):
-    train(replace(read_recipe("fast"), encoder=str(encoder)), shared / "corpora", tmp_path, max_steps=2)
+    train(read_recipe("fast", {"encoder.name": str(encoder)}), shared / "corpora", tmp_path, max_steps=2)
     assert aforesaid.load(tmp_path).resolve("Ann left.", scheme="litbank").tokens
     assert "for 2 steps" in (tmp_path / "README.md").read_text(encoding="utf-8")

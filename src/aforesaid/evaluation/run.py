@@ -45,8 +45,9 @@ def evaluate(
     raw_text: bool = False,
     progress: Callable[[Sequence[Document]], Iterable[Document]] = iter,
 ) -> Evaluation:
-    """`scheme` defaults to the corpus's own. With `raw_text` the resolver finds the words itself."""
-    scheme, singletons = scheme or scheme_of(keys) or "general", marks_singletons(keys)
+    """`scheme` defaults to the corpus's own if the model has it. `raw_text` withholds the words."""
+    own, singletons = scheme_of(keys), marks_singletons(keys)
+    scheme = scheme or (own if own and own in resolver.schemes else resolver.schemes[0])
     responses = [
         resolver.resolve(
             inputs.raw_text(key) if raw_text else key.without_annotation(),

@@ -2,16 +2,20 @@
 
 import os
 import re
+from importlib import import_module
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from aforesaid.errors import ModelError
+from aforesaid.errors import MissingExtraError, ModelError
 from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.graphs import OnnxGraphs
-from aforesaid.resolver.resolver import MAX_CHARACTERS, Resolver
+from aforesaid.resolver.pipeline import Pipeline
+from aforesaid.resolver.resolver import MAX_CHARACTERS, Engine, Resolver
+from aforesaid.text.windows import Windower
 
 TOKENIZER_FILE = "tokenizer.json"
+PUBLISHED_FILE = "system.json"
 _BUNDLED = Path(__file__).parent.parent / "models"
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
@@ -29,13 +33,30 @@ def load(
     is refused.
     """
     folder = find_model(model)
+    if (folder / PUBLISHED_FILE).is_file():
+        return Resolver(_published(folder, threads, device), max_characters)
     config = ModelConfig.read(folder)
     graphs = OnnxGraphs(folder, threads=threads, device=device)
+    return Resolver(
+        Pipeline(config, Windower(read_tokenizer(folder), config.windows), graphs), max_characters
+    )
+
+
+def read_tokenizer(folder: Path) -> Tokenizer:
     try:
-        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        return Tokenizer.from_file(str(folder / TOKENIZER_FILE))
     except Exception as error:  # tokenizers raises nothing narrower
         raise ModelError(f"{folder / TOKENIZER_FILE}: cannot be opened: {error}") from None
-    return Resolver(config, tokenizer, graphs, max_characters)
+
+
+def _published(folder: Path, threads: int | None, device: str) -> Engine:
+    """The published systems run in PyTorch, so they plug in from the training package."""
+    try:
+        module = import_module("aforesaid.training.published")
+    except ImportError as error:
+        raise MissingExtraError.of("train", error) from None
+    engine: Engine = module.open_system(folder, threads, device)
+    return engine
 
 
 def find_model(model: str | os.PathLike[str]) -> Path:
@@ -51,6 +72,8 @@ def find_model(model: str | os.PathLike[str]) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(snapshot_download(model, allow_patterns=["*.onnx", "*.json", "README.md"]))
+        return Path(
+            snapshot_download(model, allow_patterns=["*.onnx", "*.safetensors", "*.json", "README.md"])
+        )
     except (OSError, ValueError) as error:
         raise ModelError(f"{unknown} (the hub gave {type(error).__name__})") from None

@@ -27,7 +27,7 @@ class Found(NamedTuple):
     non_referring: list[tuple[Span, float]]
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     first_word: int
     last_word: int
     span: Span
@@ -42,20 +42,20 @@ class GivenMentions:
         except (TypeError, ValueError):
             raise InputError("mentions must be (start, end) pairs of character offsets") from None
         starts, ends = [token.start for token in document.tokens], [token.end for token in document.tokens]
-        self._places = []
+        self.places = []
         for span in sorted(spans):
-            place = _Place(bisect_right(ends, span.start), bisect_left(starts, span.end) - 1, span)
+            place = Place(bisect_right(ends, span.start), bisect_left(starts, span.end) - 1, span)
             if not 0 <= span.start < span.end <= len(document.text):
                 raise InputError(
                     f"mention {tuple(span)} is not a span of the {len(document.text)} characters"
                 )
             if place.first_word > place.last_word:
                 raise InputError(f"mention {tuple(span)} holds no word")
-            self._places.append(place)
+            self.places.append(place)
 
-    def starting_in(self, window: Window) -> list[_Place]:
-        first, last = (bisect_left(self._places, (word,)) for word in (window.start, window.end))
-        return self._places[first:last]
+    def starting_in(self, window: Window) -> list[Place]:
+        first, last = (bisect_left(self.places, (word,)) for word in (window.start, window.end))
+        return self.places[first:last]
 
 
 class SpanFinder:
@@ -102,7 +102,7 @@ class SpanFinder:
 
     def _choose(
         self, window: Window, logits: dict[str, Floats]
-    ) -> tuple[dict[_Place, float], list[tuple[Span, float]]]:
+    ) -> tuple[dict[Place, float], list[tuple[Span, float]]]:
         """The mentions and the non-referring spans, with their scores. They may nest, but never cross."""
         referring, empty = _sigmoid(logits["mention"]), _sigmoid(logits["non_referring"])
         # Corpora leave many an empty "it" unmarked, so for this word it is enough not to be a mention.
@@ -131,12 +131,12 @@ class SpanFinder:
                 mentions[place] = float(scores[row])
         return mentions, non_referring
 
-    def _place(self, window: Window, row: int) -> _Place:
+    def _place(self, window: Window, row: int) -> Place:
         first, last = (word + window.offset for word in window.spans[row].tolist())
-        return _Place(first, last, Span(self._tokens[first].start, self._tokens[last].end))
+        return Place(first, last, Span(self._tokens[first].start, self._tokens[last].end))
 
     def _node(
-        self, place: _Place, head: int, score: float | None, segment: float | None, types: Floats
+        self, place: Place, head: int, score: float | None, segment: float | None, types: Floats
     ) -> Node:
         word = self._tokens[head]
         inside = Span(max(word.start, place.span.start), min(word.end, place.span.end))

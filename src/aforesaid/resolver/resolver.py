@@ -3,40 +3,47 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
-
-from tokenizers import Tokenizer
+from typing import Any, Protocol
 
 from aforesaid.document import Document
 from aforesaid.errors import AforesaidWarning, InputError
-from aforesaid.resolver.config import ModelConfig
-from aforesaid.resolver.discourse import Discourse
-from aforesaid.resolver.graphs import Graphs
-from aforesaid.resolver.memory import Memory
-from aforesaid.resolver.mentions import GivenMentions, SpanFinder
-from aforesaid.resolver.result import annotate
+from aforesaid.resolver.mentions import GivenMentions
 from aforesaid.text.language import looks_foreign
 from aforesaid.text.segment import segment
 from aforesaid.text.sources import Source, as_document
-from aforesaid.text.windows import Windower
 from aforesaid.text.words import Words
 
 MAX_CHARACTERS = 20_000_000
 
 
+class Engine(Protocol):
+    """A model's own part in resolving a document that has been checked and segmented."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def schemes(self) -> tuple[str, ...]: ...
+
+    def annotate(
+        self, document: Document, words: Words, scheme: str, given: GivenMentions | None
+    ) -> Document: ...
+
+
 class Resolver:
     """Resolves texts and conversations. Get one from `aforesaid.load`. Threads may share it."""
 
-    def __init__(
-        self, config: ModelConfig, tokenizer: Tokenizer, graphs: Graphs, max_characters: int = MAX_CHARACTERS
-    ) -> None:
-        self._config = config
-        self._windower = Windower(tokenizer, config.windows)
-        self._graphs = graphs
+    def __init__(self, engine: Engine, max_characters: int = MAX_CHARACTERS) -> None:
+        self._engine = engine
         self._max_characters = max_characters
 
     def __repr__(self) -> str:
-        return f"Resolver({self._config.name!r})"
+        return f"Resolver({self._engine.name!r})"
+
+    @property
+    def schemes(self) -> tuple[str, ...]:
+        """The conventions that the model can follow. The first is its default."""
+        return self._engine.schemes
 
     def resolve(
         self, source: Source, *, scheme: str | None = None, mentions: Iterable[tuple[int, int]] | None = None
@@ -59,18 +66,9 @@ class Resolver:
         if looks_foreign(words.forms):
             warnings.warn("the text does not look like English, so expect poor results", AforesaidWarning, 2)
 
-        thresholds = self._config.schemes[scheme]
         given = None if mentions is None else GivenMentions(document, mentions)
-        finder = SpanFinder(self._graphs, document, words, scheme, thresholds, given)
-        memory = Memory(self._graphs, scheme)
-        discourse = Discourse(words, thresholds)
-        for window in self._windower.windows(words):
-            found = finder.find(window)
-            discourse.non_referring += found.non_referring
-            for mention, candidates in memory.recall(found):
-                discourse.add(mention, candidates)
-            memory.forget()
-        return replace(annotate(document, discourse), model=self._config.name, scheme=scheme)
+        annotated = self._engine.annotate(document, words, scheme, given)
+        return replace(annotated, model=self._engine.name, scheme=scheme)
 
     def resolve_many(self, sources: Iterable[Source], *, scheme: str | None = None) -> Iterator[Document]:
         """Resolves each source when it is asked for, in order, with the same result as `resolve`."""
@@ -82,8 +80,8 @@ class Resolver:
         return (self.resolve(source, scheme=scheme) for source in sources)
 
     def _known(self, scheme: Any) -> str:
-        name = next(iter(self._config.schemes), None) if scheme is None else scheme
-        if not isinstance(name, str) or name not in self._config.schemes:
-            known = ", ".join(self._config.schemes)
-            raise InputError(f"unknown scheme {name!r}; {self._config.name} has {known}")
+        name = self.schemes[0] if scheme is None else scheme
+        if not isinstance(name, str) or name not in self.schemes:
+            known = ", ".join(self.schemes)
+            raise InputError(f"unknown scheme {name!r}; {self._engine.name} has {known}")
         return name

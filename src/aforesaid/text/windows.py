@@ -1,6 +1,6 @@
 """Cutting a document of any length into inputs that fit the encoder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -49,15 +49,15 @@ class Windower:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is just text
-        self._tokenizer = tokenizer
-        self._config = config
-        self._pieces = lru_cache(maxsize=1 << 16)(self._encode)
+        self.tokenizer = tokenizer
+        self.config = config
+        self.pieces = lru_cache(maxsize=1 << 16)(self._encode)
 
     def windows(self, words: Words) -> Iterator[Window]:
         """Windows that end at sentence ends wherever a sentence fits, and together cover every word once."""
         if not len(words):
             return
-        pieces = [self._pieces(form) for form in words.forms]
+        pieces = [self.pieces(form) for form in words.forms]
         new_turn = np.diff(words.turn, prepend=-1) != 0
         labels = {index: self._label(words, index) for index in np.flatnonzero(new_turn).tolist()}
         lengths = [len(word) + len(labels.get(index, ())) for index, word in enumerate(pieces)]
@@ -66,35 +66,49 @@ class Windower:
 
         start = 0
         while start < len(words):
-            offset = int(np.searchsorted(before, before[start] - self._config.context))
-            limit = int(np.searchsorted(before, before[offset] + self._config.size, side="right")) - 1
+            offset = int(np.searchsorted(before, before[start] - self.config.context))
+            limit = int(np.searchsorted(before, before[offset] + self.config.size, side="right")) - 1
             inside = breaks[np.searchsorted(breaks, start, "right") : np.searchsorted(breaks, limit, "right")]
             bounds = [start, *(inside.tolist() or [max(limit, start + 1)])]
 
-            subwords, edges = [self._config.start_id], []
+            subwords, edges = [self.config.start_id], []
             for index in range(offset, bounds[-1]):
                 subwords += self._label(words, index) if index == offset else labels.get(index, ())
                 edges.append((len(subwords), len(subwords) + len(pieces[index]) - 1))
                 subwords += pieces[index]
-            subwords.append(self._config.separator_id)
-            spans = np.concatenate(
-                [_spans(last - first, self._config.widest_span) + first for first, last in pairwise(bounds)]
-            )
+            subwords.append(self.config.separator_id)
+            spans = spans_between(bounds, self.config.widest_span)
             yield Window(offset, start, bounds[-1], _ints(subwords), _ints(edges), spans - offset)
             start = bounds[-1]
+
+    def whole(self, words: Words) -> tuple[Ints, Ints]:
+        """All the subwords of a document, uncut, and where each word's first and last piece lie."""
+        subwords: list[int] = []
+        edges = []
+        for index, form in enumerate(words.forms):
+            if not index or words.turn[index] != words.turn[index - 1]:
+                subwords += self._label(words, index)
+            edges.append((len(subwords), len(subwords) + len(self.pieces(form)) - 1))
+            subwords += self.pieces(form)
+        return _ints(subwords), _ints(edges).reshape(-1, 2)
 
     def _label(self, words: Words, index: int) -> tuple[int, ...]:
         """What goes before a turn: a separator and "Name :"."""
         speaker = words.speaker[index]
         if speaker == NOBODY:
-            return (self._config.separator_id,) if words.speakers else ()
+            return (self.config.separator_id,) if words.speakers else ()
         name = words.speakers[speaker].encode(errors="replace").decode()
-        return self._config.separator_id, *self._pieces(name[:100])[-_LONGEST_NAME:], *self._pieces(":")
+        return self.config.separator_id, *self.pieces(name[:100])[-_LONGEST_NAME:], *self.pieces(":")
 
     def _encode(self, form: str) -> tuple[int, ...]:
         # Byte-level tokenizers tell a word's start by the space before it.
-        ids = self._tokenizer.encode(" " + form, add_special_tokens=False).ids
-        return tuple(ids[:_LONGEST_WORD]) or (self._config.unknown_id,)
+        ids = self.tokenizer.encode(" " + form, add_special_tokens=False).ids
+        return tuple(ids[:_LONGEST_WORD]) or (self.config.unknown_id,)
+
+
+def spans_between(bounds: Sequence[int], widest: int) -> Ints:
+    """[spans, 2]: the first and last word of every span that crosses no bound, outer first."""
+    return np.concatenate([_spans(last - first, widest) + first for first, last in pairwise(bounds)])
 
 
 def _ints(values: ArrayLike) -> Ints:

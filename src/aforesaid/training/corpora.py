@@ -35,7 +35,7 @@ def read_examples(root: Path, corpus: str, most: int | None = None) -> list[Exam
         folder = root / name / "train"
         if not folder.is_dir():
             raise InputError(f"{folder}: no such folder; the recipe's {corpus!r} is read from it")
-        return islice(read(folder), most)
+        return islice((document for document in read(folder) if document.tokens), most)
 
     return list(CORPORA[corpus].examples(split))
 
@@ -61,6 +61,11 @@ def _gum(split: Split) -> Iterator[Example]:
         yield Example(document, labels, [(word.tag, word.relation) for word in syntax])
 
 
+def _ontogum(split: Split) -> Iterator[Example]:
+    for document in split("ontogum"):
+        yield Example(document, {"ontonotes": Labels.of(document, _IDENTITY)})
+
+
 def _codi_crac(split: Split) -> Iterator[Example]:
     for document in split("codi-crac"):
         expletives = tuple(item for item in document.non_referring if item.kind == "expletive")
@@ -82,16 +87,15 @@ _GUM_TEXTS = (
     "Labels CC BY 4.0. Texts vary by genre: some are CC BY, some share-alike, some non-commercial and "
     "share-alike, and some not listed in its licence."
 )
+_GUM = ("GUM", "Zeldes 2017, and the Georgetown students named in its licence", _GUM_TEXTS)
+_ONTOGUM = ("OntoGUM", "Zhu, Pradhan and Zeldes 2021; machine-converted from GUM", "As GUM.")
 CORPORA = {
     "gum": Corpus(
         _gum,
         {"GUM": "gum/dev/*", "OntoGUM": "ontogum/dev/*"},
-        (
-            ("GUM", "Zeldes 2017, and the Georgetown students named in its licence", _GUM_TEXTS),
-            ("OntoGUM", "Zhu, Pradhan and Zeldes 2021; machine-converted from GUM", "As GUM."),
-            ("GUMBridge", "Levine and Zeldes 2025", "None stated. The texts are GUM's."),
-        ),
+        (_GUM, _ONTOGUM, ("GUMBridge", "Levine and Zeldes 2025", "None stated. The texts are GUM's.")),
     ),
+    "ontogum": Corpus(_ontogum, {"OntoGUM": "ontogum/dev/*"}, (_GUM, _ONTOGUM)),
     "codi-crac": Corpus(
         _codi_crac,
         {

@@ -1,16 +1,23 @@
 """Scoring a model on the dev splits of a recipe's corpora."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from aforesaid.document import Document
-from aforesaid.evaluation.conventions import marks_singletons, scheme_of
+from aforesaid.evaluation.run import evaluate
 from aforesaid.formats import read
 from aforesaid.resolver import Resolver
-from aforesaid.scoring import score
 from aforesaid.training.corpora import CORPORA
 
 DevSets = Mapping[str, list[Document]]
+
+_TITLES = {
+    "conll": "CoNLL F1",
+    "mentions": "Mention F1",
+    "bridging_ar": "Bridging AR",
+    "bridging_fbm": "Bridging FBM",
+    "bridging_fbe": "Bridging FBE",
+}
 
 
 def read_dev(root: Path, corpora: Iterable[str], most_words: int | None = None) -> DevSets:
@@ -31,13 +38,12 @@ def sample(sets: DevSets, most_words: int) -> DevSets:
     return {title: documents[:: strides[title]] for title, documents in sets.items()}
 
 
-def conll_scores(resolver: Resolver, sets: DevSets) -> dict[str, float]:
-    """CoNLL F1 as `aforesaid evaluate` gives it."""
-    scores = {}
-    for title, keys in sets.items():
-        responses = list(resolver.resolve_many(keys, scheme=scheme_of(keys)))
-        scores[title] = score(keys, responses, singletons=marks_singletons(keys)).conll
-    return scores
+def scores(
+    resolver: Resolver, keys: Sequence[Document], measures: Iterable[str] = ("conll",)
+) -> dict[str, float]:
+    """F1 as `aforesaid evaluate` gives it, by each measure's title."""
+    result = evaluate(resolver, keys).scores.to_dict()
+    return {_TITLES[name]: result[name]["f1"] for name in measures if name in result}
 
 
 def _within(documents: Iterable[Document], most_words: int) -> Iterator[Document]:

@@ -25,7 +25,7 @@ class Labels:
 
     @classmethod
     def of(cls, document: Document, layers: Collection[str]) -> "Labels":
-        locate = _Locator(document)
+        locate = Locator(document)
         entity = {locate(m.start, m.end): m.entity for m in document.mentions if m.end > m.start}
         deixis = {
             locate(link.anaphor.start, link.anaphor.end): [
@@ -53,11 +53,16 @@ class Labels:
 class Example:
     document: Document
     labels: Mapping[str, Labels]
+    """By scheme, the corpus's own first."""
     tags: list[tuple[str, ...]] = field(default_factory=list)
     """Each word's syntactic tags, where the corpus has them."""
 
+    @property
+    def own_labels(self) -> Labels:
+        return next(iter(self.labels.values()))
+
     def heads_and_types(self) -> tuple[dict[WordSpan, int], dict[WordSpan, int]]:
-        document, locate = self.document, _Locator(self.document)
+        document, locate = self.document, Locator(self.document)
         heads = {locate(m.start, m.end): locate(*m.head)[0] for m in document.mentions if m.head}
         types = {
             locate(mention.start, mention.end): ENTITY_TYPES.index(entity.type)
@@ -68,7 +73,9 @@ class Example:
         return heads, types
 
 
-class _Locator:
+class Locator:
+    """Gives the words that a span of characters touches."""
+
     def __init__(self, document: Document) -> None:
         self._starts = [token.start for token in document.tokens]
 

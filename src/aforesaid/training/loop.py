@@ -31,7 +31,7 @@ def take_steps(
         refresh_per_second=1,
         disable=not console.is_terminal,
     )
-    with bar, _workers(schedule.windows_per_step) as workers:
+    with bar, _workers(schedule.batch) as workers:
         task = bar.add_task("", total=total, completed=resumed_at)
         while trainer.done < total:
             losses.append(trainer.step(workers).total())
@@ -52,17 +52,17 @@ def take_steps(
 
 
 @contextmanager
-def _workers(n_windows: int) -> Iterator[Executor]:
-    """A thread for each window of a step. Unlike PyTorch's own threads, these cope with a busy machine."""
+def _workers(batch: int) -> Iterator[Executor]:
+    """A thread for each task of a step. Unlike PyTorch's own threads, these cope with a busy machine."""
     cores = torch.get_num_threads()
 
     def prepare() -> None:
-        torch.set_num_threads(max(1, cores // n_windows))
+        torch.set_num_threads(max(1, cores // batch))
         torch.set_flush_denormal(True)  # vanishing gradients are slow to multiply
 
     try:
         prepare()
-        with ThreadPoolExecutor(min(n_windows, cores), initializer=prepare) as workers:
+        with ThreadPoolExecutor(min(batch, cores), initializer=prepare) as workers:
             yield workers
     finally:
         torch.set_num_threads(cores)

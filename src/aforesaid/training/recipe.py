@@ -1,8 +1,10 @@
 """Recipes: everything that decides what a training run produces, as a TOML file."""
 
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Literal
 
 from aforesaid.errors import InputError
 from aforesaid.resolver.config import Thresholds
@@ -20,8 +22,20 @@ _BUNDLED = Path(__file__).parent / "recipes"
 
 
 @dataclass(frozen=True)
+class Encoder:
+    name: str
+    layers: int | None = None
+    """How many to keep, from the bottom."""
+    trained_layers: int | None = field(default=None, metadata={"at_least": 0})
+    """How many of those to train, from the top. If left out, all are, and the embeddings too."""
+    rank: int | None = None
+    """Of the updates to those layers. If left out, they are trained in full."""
+    dropout: bool = False
+    checkpointing: bool = False
+
+
+@dataclass(frozen=True)
 class Sizes:
-    frozen_share: float = field(default=0.5, metadata={"at_most": 1})
     dropout: float = field(default=0.15, metadata={"at_most": 0.9})
     lstm_width: int = 128
     span_width: int = 128
@@ -34,9 +48,45 @@ class Sizes:
 
 
 @dataclass(frozen=True)
+class E2eSettings:
+    segment: int = field(default=512, metadata={"at_least": 16})
+    widest_span: int = 30
+    kept_share: float = field(default=0.25, metadata={"at_most": 1})
+    detection: Literal["kept", "all"] = "kept"
+    word_width: int | None = None
+    ffnn_width: int = 1000
+    dropout: float = field(default=0.2, metadata={"at_most": 0.9})
+
+
+@dataclass(frozen=True)
+class PointerSettings:
+    segment: int = field(default=512, metadata={"at_least": 16})
+    lstm_width: int = 256
+    dropout: float = field(default=0.2, metadata={"at_most": 0.9})
+
+
+@dataclass(frozen=True)
+class MrcSettings:
+    # Not in the repr, which identifies a checkpoint: training uses the corpus's own entities.
+    entities: str = field(default="fast", repr=False)
+    segment: int = field(default=512, metadata={"at_least": 64})
+    context: int | None = None
+    nothing: bool = False
+    nothing_share: float = field(default=1.0, metadata={"at_most": 1})
+
+
+@dataclass(frozen=True)
+class Stage:
+    corpora: dict[str, float]
+    """How many times an epoch goes over each corpus. A fraction takes that share of its documents."""
+    epochs: int = field(default=1, metadata={"at_least": 0})
+    mentions_only: bool = False
+    rate_share: float = 1.0
+
+
+@dataclass(frozen=True)
 class Schedule:
-    epochs: int = 5
-    windows_per_step: int = 2
+    batch: int = 2
     open_documents: int = 12
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
@@ -50,18 +100,28 @@ class Schedule:
 @dataclass(frozen=True)
 class Recipe:
     name: str
-    encoder: str
-    corpora: dict[str, float]
-    """How many times an epoch goes over each corpus. A fraction takes that share of its documents."""
+    encoder: Encoder
+    stages: list[Stage]
     format: int = FORMAT
+    system: Literal["aforesaid", "e2e", "pointer", "mrc"] = "aforesaid"
     seed: int = field(default=0, metadata={"at_least": 0})
-    network: Sizes = Sizes()
     schedule: Schedule = Schedule()
-    # Not in the repr, which identifies a checkpoint: thresholds can be changed without training again.
+    network: Sizes = Sizes()
+    e2e: E2eSettings = E2eSettings()
+    pointer: PointerSettings = PointerSettings()
+    mrc: MrcSettings = MrcSettings()
+    # Not in the repr either: thresholds can be changed without training again.
     thresholds: dict[str, Thresholds] = field(default_factory=dict, repr=False)
 
+    @property
+    def corpora(self) -> list[str]:
+        """Those that the run learns from."""
+        shares = (item for stage in self.stages if stage.epochs for item in stage.corpora.items())
+        return list(dict.fromkeys(name for name, share in shares if share))
 
-def read_recipe(name_or_path: str) -> Recipe:
+
+def read_recipe(name_or_path: str, changes: Mapping[str, str] | None = None) -> Recipe:
+    """`changes` maps dotted keys, such as "stages.1.epochs", to new values in TOML's notation."""
     bundled = {path.stem: path for path in _BUNDLED.glob("*.toml")}
     path = bundled.get(name_or_path, Path(name_or_path))
     if not path.is_file():
@@ -71,15 +131,39 @@ def read_recipe(name_or_path: str) -> Recipe:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{path}: not a UTF-8 TOML file: {error}") from None
-    recipe = parse(Recipe, data, str(path), newest_format=FORMAT)
-    for table, names, known in (
-        ("corpora", recipe.corpora, CORPORA),
-        ("thresholds", recipe.thresholds, SCHEMES),
-    ):
+    for key, value in (changes or {}).items():
+        _change(data, key, value)
+    return parse_recipe(data, name_or_path)
+
+
+def parse_recipe(data: object, where: str) -> Recipe:
+    recipe = parse(Recipe, data, where, newest_format=FORMAT)
+    tables = [(f"stages.{n}.corpora", stage.corpora, CORPORA) for n, stage in enumerate(recipe.stages, 1)]
+    for table, names, known in (*tables, ("thresholds", recipe.thresholds, SCHEMES)):
         for name in (name for name in names if name not in known):
-            raise InputError(f"{path}: unknown key '{table}.{name}'; the keys here are {', '.join(known)}")
-    if not any(recipe.corpora.values()):
-        raise InputError(f"{path}: corpora must give at least one corpus a share above 0")
+            raise InputError(f"{where}: unknown key '{table}.{name}'; the keys here are {', '.join(known)}")
+    if not recipe.corpora:
+        raise InputError(f"{where}: the stages must give at least one corpus a share above 0, and an epoch")
     if recipe.network.context > recipe.network.window // 2:
-        raise InputError(f"{path}: network.context must be at most half of network.window")
+        raise InputError(f"{where}: network.context must be at most half of network.window")
+    if recipe.system != "e2e" and any(stage.mentions_only for stage in recipe.stages):
+        raise InputError(f"{where}: mentions_only is for the e2e system")
     return recipe
+
+
+def _change(data: dict[str, Any], key: str, value: str) -> None:
+    *path, last = key.split(".")
+    table: Any = data
+    try:
+        for name in path:
+            table = table[int(name) - 1] if isinstance(table, list) else table.setdefault(name, {})
+        table[last] = _toml_value(value)
+    except (AttributeError, IndexError, TypeError, ValueError):
+        raise InputError(f"the recipe has no place for {key!r}") from None
+
+
+def _toml_value(text: str) -> object:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:  # a name or a path needs no quotes
+        return text

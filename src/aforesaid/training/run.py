@@ -1,34 +1,29 @@
 """A training run, from a recipe to a model folder."""
 
-import os
+import random
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import torch
-import transformers
 from rich.console import Console
-from tokenizers import Tokenizer
 
+from aforesaid.document import Document
 from aforesaid.errors import AforesaidWarning, InputError, ModelError
-from aforesaid.resolver import Resolver, load
-from aforesaid.resolver.config import FILE, FORMAT, ModelConfig, Thresholds
-from aforesaid.resolver.layers import SCHEMES
-from aforesaid.resolver.loading import TOKENIZER_FILE
-from aforesaid.text.windows import MOST_EXTRA_SUBWORDS, WindowConfig, Windower
+from aforesaid.resolver import load
+from aforesaid.resolver.config import FILE
+from aforesaid.resolver.loading import PUBLISHED_FILE
 from aforesaid.training import dev
-from aforesaid.training.card import card
+from aforesaid.training.card import Scores, card
 from aforesaid.training.corpora import read_examples
-from aforesaid.training.example import Example
-from aforesaid.training.export import export_graphs
-from aforesaid.training.lessons import plan, tag_numbers
+from aforesaid.training.joint import Joint
 from aforesaid.training.loop import take_steps
-from aforesaid.training.network import Network
-from aforesaid.training.recipe import Recipe, read_recipe
-from aforesaid.training.stages import TorchGraphs
+from aforesaid.training.published import new_system
+from aforesaid.training.recipe import Recipe
+from aforesaid.training.system import System
 from aforesaid.training.trainer import Trainer
 
 CHECKPOINT = "checkpoint.safetensors"
@@ -37,108 +32,64 @@ _DEV_WORDS_PER_STEP = 20  # for a run that is cut short
 _LEAST_DEV_WORDS = 500
 
 
-def train(recipe: Recipe, corpora: Path, folder: Path, *, max_steps: int | None = None) -> None:
-    """Trains, or resumes from the checkpoint in `folder`, then exports the model there and checks it."""
+def train(recipe: Recipe, root: Path, folder: Path, *, max_steps: int | None = None) -> None:
+    """Trains, or resumes from the checkpoint in `folder`, then scores the model and saves it there."""
     console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     folder.mkdir(parents=True, exist_ok=True)
-
-    most = max_steps and max_steps * recipe.schedule.windows_per_step
-    examples = {name: read_examples(corpora, name, most) for name, share in recipe.corpora.items() if share}
-    recipe = replace(recipe, corpora={name: recipe.corpora[name] for name in examples})
-    tokenizer, windows = _tokenizer(recipe)
-    steps = plan(recipe, examples, Windower(tokenizer, windows))
-    if not steps:
-        raise InputError(f"{corpora}: the recipe's corpora give no documents to train on")
-    cut = max_steps is not None and max_steps < len(steps)
-    steps = steps[:max_steps]
-    dev_words = max(_LEAST_DEV_WORDS, _DEV_WORDS_PER_STEP * len(steps)) if cut else None
-    dev_sets = dev.read_dev(corpora, recipe.corpora, dev_words)
+    most = max_steps and max_steps * recipe.schedule.batch
+    corpora = {name: read_examples(root, name, most) for name in recipe.corpora}
+    for name in (name for name, examples in corpora.items() if not examples):
+        raise InputError(f"{root}: {name!r} has no documents to train on")
 
     torch.manual_seed(recipe.seed)
-    network = _network(recipe, len(tag_numbers(examples)))
-    trainer = Trainer(network, recipe, steps, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
+    system: System = Joint(recipe, corpora) if recipe.system == "aforesaid" else new_system(recipe, corpora)
+    rng = random.Random(recipe.seed)
+    stages = [system.steps(stage, corpora, rng)[:max_steps] for stage in recipe.stages]
+    trainer = Trainer(system, recipe, stages, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if (folder / CHECKPOINT).exists():
         trainer.resume(folder / CHECKPOINT)
         console.print(f"resuming after step {trainer.done}")
-    config = ModelConfig(FORMAT, recipe.name, windows, _schemes(recipe, examples))
-    unexported = Resolver(config, tokenizer, TorchGraphs(network))
 
-    def scored(what: str, resolver: Resolver, sets: dev.DevSets) -> dict[str, float]:
-        scores = dev.conll_scores(resolver, sets)
-        shown = ", ".join(f"{title} {value:.1f}" for title, value in scores.items())
-        console.print(f"dev CoNLL F1, {what}: {shown or 'there is no dev split'}")
-        return scores
-
+    cut = max_steps is not None
+    dev_words = max(_LEAST_DEV_WORDS, _DEV_WORDS_PER_STEP * len(trainer.steps)) if cut else None
+    dev_sets = dev.read_dev(root, recipe.stages[-1].corpora, dev_words)
     samples = dev.sample(dev_sets, recipe.schedule.dev_words)
-    take_steps(
-        trainer,
-        recipe.schedule,
-        folder / CHECKPOINT,
-        console,
-        lambda: scored("a sample", unexported, samples),
-    )
-    floats = scored("before export", unexported, dev_sets)
+    show_sample = partial(_scored, "a sample of dev", system.scores, samples, console)
+    take_steps(trainer, recipe.schedule, folder / CHECKPOINT, console, show_sample)
+    scores = _scored("dev", system.scores, dev_sets, console)
 
     with TemporaryDirectory(dir=folder, prefix=".export-") as temporary:
         draft = Path(temporary)
-        export_graphs(network, draft)
-        tokenizer.save(str(draft / TOKENIZER_FILE), pretty=False)
-        config.write(draft)
-        exported = scored("int8", load(draft), dev_sets)
-        (draft / "README.md").write_text(
-            card(recipe, len(steps), exported, floats, cut=cut), encoding="utf-8"
-        )
+        system.save(draft)
+        exported = None
+        if isinstance(system, Joint):
+            exported = _scored("dev, int8", partial(dev.scores, load(draft)), dev_sets, console)
+        text = card(recipe, len(trainer.steps), scores, exported, cut=cut)
+        (draft / "README.md").write_text(text, encoding="utf-8")
         _publish(draft, folder)
     console.print(f"the model is in {folder}")
-    check_export(exported, floats, cut=cut)
+    if exported:
+        check_export(exported, scores, cut=cut)
 
 
-def _tokenizer(recipe: Recipe) -> tuple[Tokenizer, WindowConfig]:
-    try:
-        wrapper = transformers.AutoTokenizer.from_pretrained(recipe.encoder)
-    except (OSError, ValueError) as error:
-        raise _unusable(recipe, error) from None
-    marks = (wrapper.cls_token_id, wrapper.sep_token_id, wrapper.unk_token_id)
-    if None in marks or not wrapper.is_fast:
-        raise _unusable(recipe, "it needs a fast tokenizer with BERT's kind of special tokens")
-    sizes = recipe.network
-    if sizes.window > (longest := wrapper.model_max_length - MOST_EXTRA_SUBWORDS):
-        raise _unusable(recipe, f"network.window must be at most {longest} for it")
-    return wrapper.backend_tokenizer, WindowConfig(*marks, sizes.window, sizes.context, sizes.widest_span)
+def _scored(
+    what: str, measure: Callable[[Sequence[Document]], dict[str, float]], sets: dev.DevSets, console: Console
+) -> Scores:
+    scores = {}
+    for title, keys in sets.items():
+        scores[title] = measure(keys)
+        shown = ", ".join(f"{name} {value:.1f}" for name, value in scores[title].items())
+        console.print(f"{what}, {title}: {shown}")
+    return scores
 
 
-def _network(recipe: Recipe, n_tags: int) -> Network:
-    try:
-        return Network(recipe, n_tags)
-    except (OSError, ValueError) as error:
-        raise _unusable(recipe, error) from None
-
-
-def _unusable(recipe: Recipe, cause: object) -> ModelError:
-    return ModelError(
-        f"cannot use the encoder {recipe.encoder!r}: {str(cause).strip().partition(os.linesep)[0]}"
-    )
-
-
-def _schemes(recipe: Recipe, examples: Mapping[str, Sequence[Example]]) -> dict[str, Thresholds]:
-    """The schemes whose mentions the corpora teach. Thresholds that the recipe leaves out are `fast`'s."""
-    taught = {
-        scheme
-        for corpus in examples.values()
-        for example in corpus
-        for scheme, labels in example.labels.items()
-        if "mention" in labels.layers
-    }
-    thresholds = read_recipe("fast").thresholds | recipe.thresholds
-    return {scheme: thresholds[scheme] for scheme in SCHEMES if scheme in taught}
-
-
-def check_export(exported: Mapping[str, float], floats: Mapping[str, float], *, cut: bool) -> None:
+def check_export(exported: Scores, floats: Scores, *, cut: bool) -> None:
     """Goes by the mean, because on one small set a single changed link can move the score by a point."""
-    lost = fmean([floats[title] - exported[title] for title in floats] or [0])
-    if lost > _MOST_LOST_IN_EXPORT:
+
+    def mean(scores: Mapping[str, Mapping[str, float]]) -> float:
+        return fmean(value for measures in scores.values() for value in measures.values())
+
+    if (lost := mean(floats) - mean(exported)) > _MOST_LOST_IN_EXPORT:
         message = f"the int8 export scores {lost:.2f} below the float model, more than {_MOST_LOST_IN_EXPORT}"
         if not cut:
             raise ModelError(message)
@@ -146,7 +97,9 @@ def check_export(exported: Mapping[str, float], floats: Mapping[str, float], *, 
 
 
 def _publish(draft: Path, folder: Path) -> None:
-    """A folder is a model only while it has a config, so that goes first and comes back last."""
-    (folder / FILE).unlink(missing_ok=True)
-    for path in sorted(draft.iterdir(), key=lambda path: path.name == FILE):
+    """A folder is a model only while it has its description, so that goes first and comes back last."""
+    descriptions = (FILE, PUBLISHED_FILE)
+    for name in descriptions:
+        (folder / name).unlink(missing_ok=True)
+    for path in sorted(draft.iterdir(), key=lambda path: path.name in descriptions):
         path.replace(folder / path.name)

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from aforesaid.document import ENTITY_TYPES
 from aforesaid.resolver.layers import NEVER, SPAN_LAYERS
-from aforesaid.training.network.blocks import Dropout, SchemeOutput, at_least, rows
+from aforesaid.training.blocks import Dropout, SchemeOutput, at_least, rows
 from aforesaid.training.recipe import Sizes
 
 _WIDTHS = (1, 2, 3, 4, 5, 7, 10, 14, 20, 28)

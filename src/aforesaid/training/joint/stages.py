@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from aforesaid.resolver.graphs import Stage
-from aforesaid.training.network import Network
+from aforesaid.training.joint.network import Network
 
 
 class StageModule(nn.Module):

@@ -52,3 +52,8 @@ def at_least(counts: Tensor, steps: Sequence[int]) -> Tensor:
 def rows(table: Tensor, indices: Tensor) -> Tensor:
     """`table[indices]`, with a gradient that is quick and reproducible on a CPU."""
     return table.index_select(0, indices)
+
+
+def standardise(states: Tensor) -> Tensor:
+    """Encoders differ in scale, and the heads' learning rate should suit them all."""
+    return 0.7 * states * states.square().mean(dim=1, keepdim=True).rsqrt()

@@ -13,10 +13,10 @@ from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES, SPAN_LAYERS, 
 from aforesaid.text.features import Fact, span_facts, word_features
 from aforesaid.text.windows import Window
 from aforesaid.text.words import SHAPES, Floats, Ints
+from aforesaid.training.blocks import rows
 from aforesaid.training.example import Labels, WordSpan
-from aforesaid.training.lessons import Lesson
-from aforesaid.training.network import Network
-from aforesaid.training.network.blocks import rows
+from aforesaid.training.joint.lessons import Lesson
+from aforesaid.training.joint.network import Network
 
 Mask = NDArray[np.bool_]
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from aforesaid.document import Document
 from aforesaid.text.windows import Window, Windower
 from aforesaid.text.words import Ints, Words
 from aforesaid.training.example import Example, Labels, WordSpan
-from aforesaid.training.recipe import Recipe
+from aforesaid.training.recipe import Schedule, Stage
+from aforesaid.training.system import Corpora, epochs
 
 _ANONYMOUS_SHARE = 0.15
 
@@ -36,37 +37,32 @@ class Slot(NamedTuple):
     window: int
 
 
-def tag_numbers(corpora: Mapping[str, Sequence[Example]]) -> dict[str, int]:
+def tag_numbers(corpora: Corpora) -> dict[str, int]:
     tags = {
         tag for examples in corpora.values() for example in examples for word in example.tags for tag in word
     }
     return {tag: number for number, tag in enumerate(sorted(tags))}
 
 
-def plan(recipe: Recipe, corpora: Mapping[str, Sequence[Example]], windower: Windower) -> list[list[Slot]]:
-    """The steps of a run. Windows come in turn from a few open documents, each in its own order."""
-    rng = random.Random(recipe.seed)
+def plan(
+    stage: Stage, schedule: Schedule, corpora: Corpora, windower: Windower, rng: random.Random
+) -> list[list[Slot]]:
+    """The steps of a stage. Windows come in turn from a few open documents, each in its own order."""
     tags = tag_numbers(corpora)
-    epochs: list[list[Lesson]] = [[] for _ in range(recipe.schedule.epochs)]
-    for name, examples in corpora.items():
-        lessons = [_lesson(example, windower, tags, rng) for example in examples if example.document.tokens]
-        per_epoch = round(recipe.corpora[name] * len(lessons))
-        queue: deque[Lesson] = deque()
-        for epoch in epochs:
-            while len(queue) < per_epoch:
-                queue += rng.sample(lessons, len(lessons))
-            epoch += [queue.popleft() for _ in range(per_epoch)]
-    waiting = deque(enumerate(lesson for epoch in epochs for lesson in rng.sample(epoch, len(epoch))))
-
+    lessons = {
+        name: [_lesson(example, windower, tags, rng) for example in corpora.get(name, ())]
+        for name in stage.corpora
+    }
+    waiting = deque(enumerate(epochs(stage, lessons, rng)))
     steps = []
     opened: deque[Slot] = deque()
     while waiting or opened:
-        while waiting and len(opened) < recipe.schedule.open_documents:
+        while waiting and len(opened) < schedule.open_documents:
             opened.append(Slot(*waiting.popleft(), window=0))
         # The windows of a step run side by side, so they should take about as long as each other.
         first = opened.popleft()
         alike = sorted(range(len(opened)), key=lambda index: abs(_size(opened[index]) - _size(first)) // 30)
-        chosen = alike[: recipe.schedule.windows_per_step - 1]
+        chosen = alike[: schedule.batch - 1]
         steps.append([first, *(opened[index] for index in chosen)])
         opened = deque(slot for index, slot in enumerate(opened) if index not in chosen)
         opened += [s._replace(window=s.window + 1) for s in steps[-1] if s.window + 1 < len(s.lesson.windows)]

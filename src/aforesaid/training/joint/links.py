@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES
 from aforesaid.text.features import Fact
 from aforesaid.text.words import NOBODY
-from aforesaid.training.network.blocks import SchemeOutput, at_least, rows
+from aforesaid.training.blocks import SchemeOutput, at_least, rows
 from aforesaid.training.recipe import Sizes
 
 # Bridging and deixis mostly look a short way back, so the nearest spans are always candidates.

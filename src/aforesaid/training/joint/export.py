@@ -16,8 +16,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from aforesaid.resolver.graphs import INPUTS, OUTPUTS, Stage
 from aforesaid.text.features import N_WORD_FEATURES, Fact
-from aforesaid.training.network import Network
-from aforesaid.training.stages import StageModule, TorchGraphs
+from aforesaid.training.joint.network import Network
+from aforesaid.training.joint.stages import StageModule, TorchGraphs
 
 
 def export_graphs(network: Network, folder: Path) -> None:

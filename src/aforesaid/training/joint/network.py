@@ -2,17 +2,17 @@
 
 from torch import nn
 
-from aforesaid.training.network.encoder import WordEncoder
-from aforesaid.training.network.links import LinkScorer
-from aforesaid.training.network.spans import SpanDescriber, SpanScorer
-from aforesaid.training.recipe import Recipe
+from aforesaid.training.backbone import Backbone
+from aforesaid.training.joint.encoder import WordEncoder
+from aforesaid.training.joint.links import LinkScorer
+from aforesaid.training.joint.spans import SpanDescriber, SpanScorer
+from aforesaid.training.recipe import Sizes
 
 
 class Network(nn.Module):
-    def __init__(self, recipe: Recipe, n_tags: int) -> None:
+    def __init__(self, backbone: Backbone, sizes: Sizes, n_tags: int) -> None:
         super().__init__()
-        sizes = recipe.network
-        self.words = WordEncoder(recipe.encoder, sizes)
+        self.words = WordEncoder(backbone, sizes)
         self.spans = SpanScorer(self.words.width, sizes)
         self.describe = SpanDescriber(self.words.width, sizes)
         self.links = LinkScorer(sizes)

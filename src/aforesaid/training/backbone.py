@@ -1,0 +1,152 @@
+"""A pretrained transformer, made quick to fine-tune on a CPU. Every system is built on one."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import torch
+import transformers
+from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
+
+from aforesaid.errors import ModelError
+from aforesaid.text.windows import WindowConfig, Windower
+from aforesaid.training.recipe import Encoder
+
+_CACHED_NUMBERS = 1 << 31  # 4 GB
+
+
+class Backbone(nn.Module):
+    def __init__(self, transformer: Any, settings: Encoder) -> None:
+        super().__init__()
+        self.transformer = transformer.float()
+        self.transformer.pooler = None
+        self.width: int = transformer.config.hidden_size
+        self._settings = settings
+        depth = transformer.config.num_hidden_layers
+        stacks = (m for m in transformer.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
+        layers = list(next(stacks, []))
+        trained = depth if settings.trained_layers is None else min(settings.trained_layers, depth)
+        self.frozen = FrozenLayers(layers[: depth - trained])
+        if layers and (settings.trained_layers is not None or settings.rank):
+            transformer.requires_grad_(False)
+            for layer in layers[depth - trained :]:
+                _unfreeze(layer, settings.rank)
+
+    def train(self, mode: bool = True) -> "Backbone":
+        super().train(mode)
+        self.transformer.train(mode and self._settings.dropout)
+        return self
+
+    def forward(self, subwords: Tensor) -> Tensor:
+        """[subwords] -> [subwords, width]"""
+        if self.training and self._settings.checkpointing:
+            states: Tensor = checkpoint(self._encode, subwords, use_reentrant=False)
+            return states
+        return self._encode(subwords)
+
+    def _encode(self, subwords: Tensor) -> Tensor:
+        with self.frozen.remembering(subwords if self.training else None):
+            states: Tensor = self.transformer(input_ids=subwords.unsqueeze(0)).last_hidden_state[0]
+        return states
+
+
+class FrozenLayers:
+    """Computes the output of a transformer's lower layers once for each input, and keeps it in 16 bits.
+
+    The layers are wrapped where they stand, because each family of models calls them in its own way.
+    """
+
+    def __init__(self, layers: list[nn.Module]) -> None:
+        self._outputs: dict[bytes, Tensor] = {}
+        self._room = _CACHED_NUMBERS
+        self._in_tuple = False
+        self._local = threading.local()
+        for layer in layers:
+            layer.forward = partial(self._run, layer.forward, layer is layers[-1])
+
+    @contextmanager
+    def remembering(self, subwords: Tensor | None) -> Iterator[None]:
+        """Names the input that this thread is about to encode. With None, nothing is kept."""
+        self._local.key = None if subwords is None else subwords.cpu().numpy().tobytes()
+        yield
+        self._local.key = None
+
+    def _run(
+        self, forward: Callable[..., Any], is_top: bool, below: Tensor, *args: Any, **kwargs: Any
+    ) -> Any:
+        key = getattr(self._local, "key", None)
+        if key is None or (not is_top and key not in self._outputs):
+            return forward(below, *args, **kwargs)
+        if not is_top:
+            states = below
+        elif key in self._outputs:
+            states = self._outputs[key].to(below)
+        else:
+            output = forward(below, *args, **kwargs)
+            self._in_tuple = isinstance(output, tuple)
+            halves = (output[0] if self._in_tuple else output).half()
+            if self._room > 0:
+                self._room -= halves.numel()
+                self._outputs[key] = halves.cpu()
+            states = halves.to(below)
+        return (states,) if self._in_tuple else states
+
+
+class LowRank(nn.Module):
+    """A frozen linear layer and a trained update of low rank (Hu et al. 2021)."""
+
+    def __init__(self, base: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.base = base
+        self.down = nn.Parameter(torch.randn(rank, base.in_features) * base.in_features**-0.5)
+        self.up = nn.Parameter(torch.zeros(base.out_features, rank))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        outputs: Tensor = self.base(inputs) + inputs @ self.down.T @ self.up.T
+        return outputs
+
+
+def _unfreeze(layer: nn.Module, rank: int | None) -> None:
+    for parameter in layer.parameters():
+        parameter.requires_grad_(not rank or parameter.ndim == 1)
+    for parent in list(layer.modules()) if rank else ():
+        for name, child in parent.named_children():
+            if rank and isinstance(child, nn.Linear):
+                setattr(parent, name, LowRank(child, rank))
+
+
+def pretrained(settings: Encoder, kind: Any = transformers.AutoModel) -> Any:
+    """The encoder from the hub or a folder, cut down to the recipe's depth."""
+    with _opening(settings.name):
+        config = transformers.AutoConfig.from_pretrained(settings.name)
+        config.num_hidden_layers = min(config.num_hidden_layers, settings.layers or config.num_hidden_layers)
+        return kind.from_pretrained(settings.name, config=config)
+
+
+def windower_for(name: str, longest_input: int, *sizes: int) -> Windower:
+    """Cuts text up for an encoder, which must take `longest_input` subwords. `sizes` are `WindowConfig`'s."""
+    with _opening(name):
+        wrapper = transformers.AutoTokenizer.from_pretrained(name)
+        marks = (wrapper.cls_token_id, wrapper.sep_token_id, wrapper.unk_token_id)
+        if None in marks or not wrapper.is_fast:
+            raise ValueError("it needs a fast tokenizer with BERT's kind of special tokens")
+        if longest_input > wrapper.model_max_length:
+            raise ValueError(
+                f"it takes {wrapper.model_max_length} subwords, not the recipe's {longest_input}"
+            )
+    return Windower(wrapper.backend_tokenizer, WindowConfig(*marks, *sizes))
+
+
+@contextmanager
+def _opening(name: str) -> Iterator[None]:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().partition(os.linesep)[0]
+        raise ModelError(f"cannot use the encoder {name!r}: {cause}") from None
