@@ -12,11 +12,8 @@ from statistics import fmean
 
 import aforesaid
 from aforesaid.evaluation.conventions import marks_singletons
-from aforesaid.resolver.config import ModelConfig
-from aforesaid.resolver.graphs import OnnxGraphs
-from aforesaid.resolver.loading import find_model, read_tokenizer
+from aforesaid.resolver.loading import find_model, open_pipeline
 from aforesaid.resolver.pipeline import Pipeline
-from aforesaid.text.windows import Windower
 
 METRICS = {"non_referring": "non_referring", "bridge": "bridging_fbe", "part": "split", "deixis": "deixis"}
 
@@ -30,6 +27,7 @@ def remembering(graphs):
             answers[key] = graphs(stage, inputs)
         return answers[key]
 
+    run.threads = 1
     return run
 
 
@@ -41,9 +39,8 @@ def main():
     parser.add_argument("--try", dest="trials", action="append", required=True, metavar="NAME=A,B")
     arguments = parser.parse_args()
 
-    folder, scheme = find_model(arguments.model), arguments.scheme
-    config, graphs = ModelConfig.read(folder), remembering(OnnxGraphs(folder, threads=1))
-    windower = Windower(read_tokenizer(folder), config.windows)
+    pipeline, scheme = open_pipeline(find_model(arguments.model), 1, "cpu"), arguments.scheme
+    config, windower, graphs = pipeline.config, pipeline.windower, remembering(pipeline.graphs)
     corpora = [list(aforesaid.read(path)) for path in arguments.corpora]
 
     def measure(thresholds, name):

@@ -14,7 +14,7 @@ from aforesaid.errors import AforesaidError, AforesaidWarning
 
 if TYPE_CHECKING:
     from aforesaid.formats import read, write
-    from aforesaid.resolver import Resolver, load, resolve, resolve_many
+    from aforesaid.resolver import Conversation, ResolvedTurn, Resolver, load, resolve, resolve_many
     from aforesaid.rewriting import rewrite, rewrite_chunks
     from aforesaid.scoring import score
 
@@ -22,11 +22,13 @@ __all__ = [
     "AforesaidError",
     "AforesaidWarning",
     "Bridge",
+    "Conversation",
     "Deixis",
     "Document",
     "Entity",
     "Mention",
     "NonReferring",
+    "ResolvedTurn",
     "Resolver",
     "Span",
     "Turn",
@@ -43,7 +45,7 @@ __all__ = [
 # Imported on first use, so that scoring a file doesn't wait for ONNX Runtime.
 _PACKAGES = {
     "formats": ("read", "write"),
-    "resolver": ("Resolver", "load", "resolve", "resolve_many"),
+    "resolver": ("Conversation", "ResolvedTurn", "Resolver", "load", "resolve", "resolve_many"),
     "rewriting": ("rewrite", "rewrite_chunks"),
     "scoring": ("score",),
 }

@@ -4,7 +4,7 @@ import numpy as np
 
 from aforesaid import Document, Span
 from aforesaid.document import ENTITY_TYPES
-from aforesaid.resolver.config import Thresholds
+from aforesaid.resolver.config import Calibration, Thresholds
 from aforesaid.resolver.discourse import Discourse
 from aforesaid.resolver.layers import LINK_LAYERS
 from aforesaid.resolver.referents import Candidates, Node
@@ -18,12 +18,19 @@ THRESHOLDS = Thresholds(bridge=0.4, part=0.5, deixis=0.5)
 def decode(turns, mentions, width=1, **links):
     """Mentions are the positions of their first words. `links` map (anaphor, antecedent) to a chance."""
     document = Document.from_tokens([text.split() for _, text in turns], [speaker for speaker, _ in turns])
-    discourse = Discourse(Words.of(document), THRESHOLDS)
+    discourse = Discourse(Words.of(document), THRESHOLDS, Calibration())
     earlier = []
     for word in mentions:
         head, last = document.tokens[word], word + width - 1
         node = Node(
-            Span(head.start, document.tokens[last].end), head, word, last, 0.9, 0.0, PERSON, given=False
+            Span(head.start, document.tokens[last].end),
+            head,
+            word,
+            last,
+            0.9,
+            0.0,
+            PERSON,
+            stands_alone=False,
         )
         chances = {
             layer: [links.get(layer, {}).get((word, other.first_word), 0.0) for other in earlier]
@@ -31,6 +38,7 @@ def decode(turns, mentions, width=1, **links):
         }
         discourse.add(node, Candidates(list(earlier), chances))
         earlier.append(node)
+    discourse.settle()
     return annotate(document, discourse)
 
 

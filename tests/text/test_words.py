@@ -1,8 +1,10 @@
 import pytest
 
 from aforesaid import Document
+from aforesaid.text.cast import NOBODY
+from aforesaid.text.forms import plain
 from aforesaid.text.segment import segment
-from aforesaid.text.words import NOBODY, Words, plain
+from aforesaid.text.words import Words
 
 
 def words_of(source):

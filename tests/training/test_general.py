@@ -2,8 +2,8 @@ import aforesaid
 from aforesaid import Document
 from aforesaid.document import Builder
 from aforesaid.training.corpora import read_examples
+from aforesaid.training.corpora.general import syntax_of, to_general
 from aforesaid.training.example import Labels
-from aforesaid.training.general import syntax_of, to_general
 
 
 def test_general_parts_predicates_clauses_and_expletives_from_the_chains(corpora):
@@ -22,7 +22,7 @@ def test_one_text_teaches_three_schemes_their_own_layers(corpora):
     (example,) = read_examples(corpora, "gum", most=1)
     assert example.labels["ontonotes"].layers == {"mention", "coreference"}
     assert "deixis" in example.labels["general"].layers - example.labels["gum"].layers
-    assert example.heads_and_types()[0][2, 3] == 3
+    assert example.heads[2, 3] == 3
 
 
 def test_a_pronoun_for_a_coordination_has_its_conjuncts_as_parts():

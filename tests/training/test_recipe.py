@@ -63,5 +63,5 @@ def test_a_published_system_has_a_twin_with_the_papers_encoder(name):
 def test_any_key_can_be_changed():
     recipe = read_recipe("e2e", {"stages.2.epochs": "9", "e2e.detection": "all", "encoder.name": "a/b"})
     assert (recipe.stages[1].epochs, recipe.e2e.detection, recipe.encoder.name) == (9, "all", "a/b")
-    with pytest.raises(AforesaidError, match=r"no place for 'stages\.3\.epochs'"):
-        read_recipe("e2e", {"stages.3.epochs": "9"})
+    with pytest.raises(AforesaidError, match=r"no place for 'stages\.4\.epochs'"):
+        read_recipe("e2e", {"stages.4.epochs": "9"})

@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -7,13 +9,22 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-import onnx  # noqa: E402
+import numpy as np  # noqa: E402
 from safetensors.torch import load_file  # noqa: E402
 
 import aforesaid  # noqa: E402
 from aforesaid import AforesaidError, AforesaidWarning  # noqa: E402
+from aforesaid.cli import main  # noqa: E402
+from aforesaid.resolver import graphs, weights  # noqa: E402
+from aforesaid.text.features import N_WORD_FEATURES  # noqa: E402
+from aforesaid.training import run  # noqa: E402
+from aforesaid.training.data import Data  # noqa: E402
 from aforesaid.training.recipe import read_recipe  # noqa: E402
-from aforesaid.training.run import CHECKPOINT, check_export, train  # noqa: E402
+from aforesaid.training.run import CHECKPOINT, check_export  # noqa: E402
+
+
+def train(recipe, corpora, folder, max_steps=None):
+    run.train(recipe, Data.of_corpora(recipe, corpora, max_steps), folder)
 
 
 @pytest.fixture(scope="module")
@@ -22,8 +33,16 @@ def recipe_file(encoder, tmp_path_factory):
     path.write_text(f"""
         name = "tiny"
         encoder = {{ name = '{encoder}', trained_layers = 1 }}
-        stages = [{{ corpora = {{ gum = 1 }}, epochs = 60 }}]
-        network = {{ lstm_width = 16, span_width = 32, mention_width = 32, pair_width = 16, candidates = 8 }}
+        stages = [{{ corpora = {{ gum = 1 }}, epochs = 40 }}]
+        variants = {{ renamed = 0, spoken_prose = 0, markdown = 0 }}
+        [network]
+        window = 64
+        context = 8
+        lstm_width = 16
+        span_width = 32
+        mention_width = 32
+        pair_width = 16
+        candidates = 8
         [schedule]
         head_rate = 1e-2
         warm_up_steps = 5
@@ -61,10 +80,39 @@ def test_the_card_gives_credit_and_scores(trained):
     assert "LitBank" not in card
 
 
-def test_the_transformer_is_int8_and_keeps_its_names(trained):
-    weights = {weight.name: weight for weight in onnx.load(trained / "encoder.onnx").graph.initializer}
-    name = "network.words.backbone.transformer.encoder.layer.1.output.dense.weight.T_quantized"
-    assert weights[name].data_type == onnx.TensorProto.INT8
+def test_the_int8_encoder_and_its_float_twin_agree(trained):
+    stored = weights.read(trained / weights.FILE)
+    assert stored["words.backbone.transformer.encoder.layer.1.output.dense.weight.T"].dtype == np.int8
+    inputs = {
+        "subwords": np.arange(7, 13),
+        "edges": np.array([[1, 2], [3, 4]]),
+        "features": np.zeros((2, N_WORD_FEATURES), np.float32),
+        "spans": np.array([[0, 1]]),
+    }
+    int8, floats = (
+        graphs.open_graph(trained / name, stored, 1, "cpu").run(["words"], inputs)[0]
+        for name in ("encoder.onnx", graphs.FLOAT_ENCODER)
+    )
+    assert 0 < np.abs(int8 - floats).max() < 0.1
+
+
+def test_finetuning_starts_where_a_model_left_off_and_learns_new_labels(trained, tmp_path, capsys):
+    words = ["Ann", "is", "a", "pilot"], ["It", "rained"], ["That", "upset", "her"]
+    mine = {"doc_key": "mine", "sentences": words, "clusters": [[[0, 0], [8, 8]], [[3, 3], [4, 4]]]}
+    (tmp_path / "mine.jsonlines").write_text(json.dumps(mine))
+    files = ["--train", str(tmp_path / "mine.jsonlines"), "--dev", str(tmp_path / "mine.jsonlines")]
+    settings = ["--set=stages.1.epochs=40", "--set=schedule.head_rate=1e-2", "--set=schedule.batch=1"]
+    assert (
+        main(["train", "finetune", "--init", str(trained), "-o", str(tmp_path / "out"), *files, *settings])
+        == 0
+    )
+    before, _, after = map(float, re.findall(r"CoNLL F1 ([\d.]+)", capsys.readouterr().err))
+    assert 30 < before < after == 100
+    result = aforesaid.load(tmp_path / "out").resolve(aforesaid.Document.from_tokens(words))
+    assert [[m.text for m in entity.mentions] for entity in result.entities] == [
+        ["Ann", "her"],
+        ["pilot", "It"],
+    ]
 
 
 def test_a_killed_run_resumes_to_the_same_weights(trained, recipe_file, corpora, tmp_path, capsys):

@@ -3,77 +3,123 @@
 import math
 from collections import defaultdict
 
-from aforesaid.document import Span
-from aforesaid.resolver.config import Thresholds
-from aforesaid.resolver.referents import Candidates, Node, Referent
-from aforesaid.resolver.speakers import pronoun_of, speaker_meant, speakers_not_meant
-from aforesaid.text.features import DETERMINERS
-from aforesaid.text.words import NOBODY, Words
+import numpy as np
+
+from aforesaid.document import ENTITY_TYPES, Span
+from aforesaid.resolver import names
+from aforesaid.resolver.config import Calibration, Thresholds
+from aforesaid.resolver.referents import Candidates, Name, Node, Referent
+from aforesaid.resolver.speakers import addressees, pronoun_of, speaker_meant, speakers_not_meant
+from aforesaid.text.cast import NOBODY
+from aforesaid.text.words import Words
 
 _OPPOSITE = {"he": "she", "she": "he"}
 _LEAST_SHARE_OF_A_PART = 0.12
 _SEGMENT_WEIGHT = 0.5
 _SPEAKER_RULE_SCORE = 0.98  # how often such links are right on the dev splits of GUM and CODI-CRAC
+_NAME_RULE_SCORE = 0.95
+_SURE = 0.9
 
 
 class Discourse:
     """What a document has said so far."""
 
-    def __init__(self, words: Words, thresholds: Thresholds) -> None:
+    def __init__(self, words: Words, thresholds: Thresholds, calibration: Calibration) -> None:
         self.words = words
         self.thresholds = thresholds
         self.referents: list[Referent] = []
         self.bridges: list[tuple[Node, Node, float]] = []
         self.deixis: list[tuple[Node, Span, float]] = []
         self.non_referring: list[tuple[Span, float]] = []
-        self.speakers: dict[int, Referent] = {}
+        self._calibration = calibration
+        self._speakers: dict[int, Referent] = {}
+        self._bearers: dict[Name, Referent] = {}
+        self._unsettled: list[Referent] = []
 
     def add(self, mention: Node, candidates: Candidates) -> None:
-        pronoun, speaker = pronoun_of(self.words, mention), speaker_meant(self.words, mention)
+        speaker = speaker_meant(self.words, mention)
         chances = _by_referent(candidates, "coreference")
-        if speaker in self.speakers:
-            referent = self.speakers[speaker]
+        if speaker in self._speakers:
+            referent = self._speakers[speaker]
             mention.link_score = max(chances[referent], _SPEAKER_RULE_SCORE)
-        elif best := self._best(mention, pronoun, speaker, chances):
+        elif best := self._best(mention, speaker, chances):
             referent, mention.link_score = best
         else:
             referent = Referent()
-            self.referents.append(referent)
-        if speaker != NOBODY:
-            referent.speaker = speaker
-            self.speakers[speaker] = referent
-        elif not referent.mentions:
-            self._relate(mention, referent, candidates)
+            self._unsettled.append(referent)
+            if speaker == NOBODY:
+                self._relate(mention, referent, candidates)
+        mention.stands_alone |= (mention.score or 0) > self.thresholds.singleton
+        if mention.score and mention.score < 1:
+            mention.score = self._calibration.mention(mention.score)
+        self.join(mention, referent, speaker)
+
+    def join(self, mention: Node, referent: Referent, speaker: int) -> None:
         mention.referent = referent
         referent.mentions.append(mention)
-        if pronoun:
-            referent.persons.add(pronoun)
-        if name := _full_name(self.words, mention):
+        if speaker != NOBODY:
+            self._ground(referent, speaker)
+        name = names.name_in(self.words, mention)
+        if person := pronoun_of(self.words, mention) or (name and names.GENDER_OF.get(name.title)):
+            referent.persons[person] += 1
+        if name and (name in self._bearers or names.is_sure(self.words, mention)):
             referent.names.add(name)
+            self._bearers.setdefault(name, referent)
+
+    def settle(self) -> None:
+        """Decides which of the new referents are entities, and of what type. What is settled stays."""
+        new, self._unsettled = self._unsettled, []
+        for referent in new:
+            first, *others = referent.mentions
+            if others or first.stands_alone:
+                votes = np.sum([mention.types for mention in referent.mentions], axis=0)
+                referent.type = referent.type or ENTITY_TYPES[votes.argmax()]
+                self.referents.append(referent)
+            else:
+                first.referent = referent.type = None
+                self._speakers.pop(referent.speaker, None)
+                for name in referent.names:
+                    if self._bearers[name] is referent:
+                        del self._bearers[name]
+        kept = [referent for referent in new if referent.type]
+        for referent in kept:
+            parts = [part for part in referent.parts if part.type]
+            referent.parts = parts if len(parts) > 1 else []
+        for speaker, referent in addressees(self.words, kept).items():
+            if speaker not in self._speakers:
+                self._ground(referent, speaker)
+
+    def _ground(self, referent: Referent, speaker: int) -> None:
+        referent.speaker, referent.type = speaker, "person"
+        self._speakers[speaker] = referent
 
     def _best(
-        self, mention: Node, pronoun: str | None, speaker: int, chances: dict[Referent, float]
+        self, mention: Node, speaker: int, chances: dict[Referent, float]
     ) -> tuple[Referent, float] | None:
         """The likeliest entity that the mention can join and its probability, if it beats a new one."""
-        name, ruled_out = _full_name(self.words, mention), speakers_not_meant(self.words, mention)
+        name, ruled_out = names.name_in(self.words, mention), speakers_not_meant(self.words, mention)
+        person = pronoun_of(self.words, mention) or (name and names.GENDER_OF.get(name.title))
 
-        def can_join(referent: Referent) -> bool:
-            if (
-                name
-                and name not in referent.names
-                and any(_contrast(name, known) for known in referent.names)
-            ):
-                return False
+        def can_join(referent: Referent, chance: float) -> bool:
             if referent.speaker != NOBODY and (speaker != NOBODY or referent.speaker in ruled_out):
                 return False
-            return pronoun in referent.persons or _OPPOSITE.get(pronoun or "") not in referent.persons
+            if name and not names.may_bear(referent, name, chance):
+                return False
+            # One wrong "she" must not keep every later "he" from a man.
+            lead = (
+                referent.persons[_OPPOSITE[person]] - referent.persons[person] if person in _OPPOSITE else 0
+            )
+            return lead <= (chance > _SURE)
 
-        allowed = {referent: chance for referent, chance in chances.items() if can_join(referent)}
+        allowed = {referent: chance for referent, chance in chances.items() if can_join(referent, chance)}
         best = max(allowed, key=allowed.__getitem__, default=None)
+        bearer = self._bearers.get(name) if name and name.personal else None
+        if bearer and can_join(bearer, 1) and not (best and best.names and allowed[best] > _SURE):
+            return bearer, max(chances[bearer], _NAME_RULE_SCORE)
         new = max(1 - sum(chances.values()), 0)
         if not best or allowed[best] <= self.thresholds.link * (allowed[best] + new):
             return None
-        return best, allowed[best] / (sum(allowed.values()) + new)
+        return best, self._calibration.link(allowed[best] / (sum(allowed.values()) + new))
 
     def _relate(self, mention: Node, referent: Referent, candidates: Candidates) -> None:
         """A new entity may still lean on the old: as their sum, as what was said, or through a bridge."""
@@ -104,20 +150,6 @@ class Discourse:
             pairs = zip(candidates.nodes, candidates.probabilities["bridge"], strict=True)
             antecedent = max((pair for pair in pairs if pair[0].referent is anchor), key=lambda pair: pair[1])
             self.bridges.append((mention, antecedent[0], anchors[anchor]))
-
-
-def _full_name(words: Words, mention: Node) -> tuple[str, ...]:
-    """The mention's words, if it has several and all are capitalised."""
-    forms = [
-        form for form in words.forms[mention.first_word : mention.last_word + 1] if form not in (".", "'s")
-    ]
-    is_name = len(forms) > 1 and forms[0].lower() not in DETERMINERS and all(f[:1].isupper() for f in forms)
-    return tuple(form.lower().rstrip(".") for form in forms) if is_name else ()
-
-
-def _contrast(name: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Whether names differ in one word, as "Mr Bell" and "Mrs Bell" do. The network confuses them."""
-    return len(name) == len(other) and sum(map(str.__ne__, name, other)) == 1
 
 
 def _by_referent(candidates: Candidates, layer: str) -> defaultdict[Referent, float]:

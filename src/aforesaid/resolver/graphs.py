@@ -1,18 +1,19 @@
 """The network's three stages, run with ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal
+from threading import Lock
+from typing import Any, Literal, Protocol
 
 import onnxruntime
 from numpy.typing import NDArray
 
 from aforesaid.errors import InputError, ModelError
+from aforesaid.resolver import weights
 
 Stage = Literal["encoder", "spans", "links"]
-Graphs = Callable[[Stage, Sequence[NDArray[Any]]], Sequence[NDArray[Any]]]
-"""Runs a stage on its inputs. Training passes its PyTorch network in this form, to share the decoding."""
 
 INPUTS: dict[Stage, tuple[str, ...]] = {
     "encoder": ("subwords", "edges", "features", "spans"),
@@ -24,23 +25,36 @@ OUTPUTS: dict[Stage, tuple[str, ...]] = {
     "spans": ("vectors", "heads", "types"),
     "links": ("candidates", "scores"),
 }
+FLOAT_ENCODER = "encoder-float.onnx"
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 
+class Graphs(Protocol):
+    """Runs a stage on its inputs. Training passes its PyTorch network in this form, to share the decoding."""
+
+    @property
+    def threads(self) -> int: ...
+
+    def __call__(self, stage: Stage, inputs: Sequence[NDArray[Any]]) -> Sequence[NDArray[Any]]: ...
+
+    def single_threaded(self) -> "Graphs":
+        """The same, for a caller that has `threads` threads of its own."""
+
+
 class OnnxGraphs:
-    def __init__(self, folder: Path, *, threads: int | None = None, device: str = "cpu") -> None:
-        if threads is not None and (not isinstance(threads, int) or threads < 1):
-            raise InputError(f"threads must be a whole number from 1, not {threads!r}")
-        if device not in _PROVIDERS:
-            raise InputError(f"unknown device {device!r}; the devices are {', '.join(_PROVIDERS)}")
-        if _PROVIDERS[device] not in onnxruntime.get_available_providers():
-            raise ModelError(f"device {device!r} needs a GPU, and onnxruntime-gpu in place of onnxruntime")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or _usable_cores()
-        options.log_severity_level = 4  # errors are raised; they need not be printed too
-        # A spinning thread would take the core that the next stage, or another process, needs.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._sessions = {stage: _open(folder / f"{stage}.onnx", options, device) for stage in INPUTS}
+    """The graphs' files hold no weights, so that the int8 and the float encoder can share them."""
+
+    def __init__(self, folder: Path, weights_file: Path, threads: int, device: str) -> None:
+        self.threads = threads if device == "cpu" else 1
+        self._twin = cache(partial(OnnxGraphs, folder, weights_file, 1, device))
+        self._making_twin = Lock()
+        stored = weights.read(weights_file) if weights_file.exists() else {}
+        files = {stage: f"{stage}.onnx" for stage in INPUTS} | (
+            {} if device == "cpu" else {"encoder": FLOAT_ENCODER}
+        )
+        self._sessions = {
+            stage: open_graph(folder / files[stage], stored, threads, device) for stage in INPUTS
+        }
 
     def __call__(self, stage: Stage, inputs: Sequence[NDArray[Any]]) -> Sequence[NDArray[Any]]:
         outputs: list[NDArray[Any]] = self._sessions[stage].run(
@@ -48,14 +62,46 @@ class OnnxGraphs:
         )
         return outputs
 
+    def single_threaded(self) -> Graphs:
+        with self._making_twin:
+            return self._twin()
 
-def _open(path: Path, options: Any, device: str) -> Any:
-    if not path.is_file():
-        raise ModelError(f"{path}: this part of the model is missing")
+
+def checked_threads(threads: int | None, device: str) -> int:
+    if threads is not None and (not isinstance(threads, int) or threads < 1):
+        raise InputError(f"threads must be a whole number from 1, not {threads!r}")
+    if device not in _PROVIDERS:
+        raise InputError(f"unknown device {device!r}; the devices are {', '.join(_PROVIDERS)}")
+    return threads or _usable_cores()
+
+
+def open_graph(path: Path, stored: weights.Weights, threads: int, device: str) -> Any:
+    provider = _PROVIDERS[device]
+    no_provider = ModelError(f"device {device!r} needs a GPU, and onnxruntime-gpu in place of onnxruntime")
+    if provider not in onnxruntime.get_available_providers():
+        raise no_provider
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4  # errors are raised; they need not be printed too
+    # A spinning thread would take the core that the next stage, or another process, needs.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
-        return onnxruntime.InferenceSession(path, options, providers=[_PROVIDERS[device]])
+        graph = path.read_bytes()
+        used = {name: value for name, value in stored.items() if graph_name(name).encode() in graph}
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(value) for value in used.values()]
+        if used:
+            options.add_external_initializers(list(map(graph_name, used)), values)
+        session = onnxruntime.InferenceSession(graph, options, providers=[provider])
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise ModelError(f"{path}: cannot be opened: {' '.join(str(error).split())}") from None
+    if provider not in session.get_providers():  # it falls back to the CPU in silence
+        raise no_provider
+    return session
+
+
+def graph_name(weight: str) -> str:
+    """What a graph calls a stored weight. The brackets let it be found in the graph's bytes."""
+    return f"<{weight}>"
 
 
 def _usable_cores() -> int:

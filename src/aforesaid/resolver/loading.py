@@ -7,9 +7,11 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from aforesaid.errors import MissingExtraError, ModelError
+from aforesaid.errors import InputError, MissingExtraError, ModelError
+from aforesaid.resolver import weights
+from aforesaid.resolver.assembly import assembled
 from aforesaid.resolver.config import ModelConfig
-from aforesaid.resolver.graphs import OnnxGraphs
+from aforesaid.resolver.graphs import OnnxGraphs, checked_threads
 from aforesaid.resolver.pipeline import Pipeline
 from aforesaid.resolver.resolver import MAX_CHARACTERS, Engine, Resolver
 from aforesaid.text.windows import Windower
@@ -32,14 +34,23 @@ def load(
     `threads` defaults to the cores that the process may use. A longer document than `max_characters`
     is refused.
     """
+    n_threads = checked_threads(threads, device)
+    if not isinstance(max_characters, int) or max_characters < 1:
+        raise InputError(f"max_characters must be a whole number from 1, not {max_characters!r}")
     folder = find_model(model)
     if (folder / PUBLISHED_FILE).is_file():
         return Resolver(_published(folder, threads, device), max_characters)
+    return Resolver(open_pipeline(folder, n_threads, device), max_characters)
+
+
+def open_pipeline(folder: Path, threads: int, device: str) -> Pipeline:
     config = ModelConfig.read(folder)
-    graphs = OnnxGraphs(folder, threads=threads, device=device)
-    return Resolver(
-        Pipeline(config, Windower(read_tokenizer(folder), config.windows), graphs), max_characters
-    )
+    graphs = OnnxGraphs(folder, weights_file(folder, config), threads, device)
+    return Pipeline(config, Windower(read_tokenizer(folder), config.windows), graphs)
+
+
+def weights_file(folder: Path, config: ModelConfig) -> Path:
+    return assembled(folder, config, config.base) if config.base else folder / weights.FILE
 
 
 def read_tokenizer(folder: Path) -> Tokenizer:

@@ -20,50 +20,56 @@ class Memory:
     def __init__(self, graphs: Graphs, scheme: str) -> None:
         self._graphs = graphs
         self._scheme = SCHEMES.index(scheme)
-        self._nodes: list[Node] = []
-        self._vectors: list[Floats] = []
-        self._facts: list[Ints] = []
+        self.nodes: list[Node] = []
+        self.vectors: Floats = np.empty((0, 0), np.float32)
+        self.facts: Ints = np.empty((0, len(Fact)), np.int64)
+
+    def add(self, found: Found) -> None:
+        if found.nodes:
+            self.vectors = np.concatenate([self.vectors, found.vectors]) if self.nodes else found.vectors
+            self.facts = np.concatenate([self.facts, found.facts])
+            self.nodes += found.nodes
 
     def recall(self, found: Found) -> Iterator[tuple[Node, Candidates]]:
         """Takes in a window's spans, and gives each of its mentions with what it may point to."""
-        anaphors = [row for row, node in enumerate(found.nodes, len(self._nodes)) if node.score is not None]
-        if found.nodes:
-            self._nodes += found.nodes
-            self._vectors.append(found.vectors)
-            self._facts.append(found.facts)
+        anaphors = [row for row, node in enumerate(found.nodes, len(self.nodes)) if node.score is not None]
+        self.add(found)
         if not anaphors:
             return
-        facts = np.concatenate(self._facts)
-        inputs = (np.concatenate(self._vectors), facts, np.array(anaphors, dtype=np.int64))
+        inputs = (self.vectors, self.facts, np.array(anaphors, dtype=np.int64))
         candidates, scores = self._graphs("links", inputs)
 
         flags = [Fact.IS_SEGMENT if layer == "deixis" else Fact.IS_MENTION for layer in LINK_LAYERS]
-        scores = np.where(facts[:, flags][candidates], scores[..., self._scheme], NEVER)
+        scores = np.where(self.facts[:, flags][candidates], scores[..., self._scheme], NEVER)
         top = np.maximum(scores.max(axis=1, keepdims=True), 0)
         weights = np.exp(scores - top)
         probabilities = weights / (weights.sum(axis=1, keepdims=True) + np.exp(-top))
         for anaphor, rows, layers in zip(anaphors, candidates, probabilities, strict=True):
             likely = layers.max(axis=1) > 1e-4
-            nodes = [self._nodes[row] for row in rows[likely].tolist()]
+            nodes = [self.nodes[row] for row in rows[likely].tolist()]
             by_layer = dict(zip(LINK_LAYERS, layers[likely].T.tolist(), strict=True))
-            yield self._nodes[anaphor], Candidates(nodes, by_layer)
+            yield self.nodes[anaphor], Candidates(nodes, by_layer)
+
+    def withdraw(self, n_latest: int) -> None:
+        """Those of the latest spans that turned out to be no mentions are no longer offered as such."""
+        first = max(len(self.nodes) - n_latest, 0)
+        self.facts[first:, Fact.IS_MENTION] = [node.referent is not None for node in self.nodes[first:]]
 
     def forget(self) -> None:
         """When full, keeps the recent spans, and a few mentions of each of the most talked-of entities."""
-        if len(self._nodes) <= _CAPACITY:
+        if len(self.nodes) <= _CAPACITY:
             return
-        facts = np.concatenate(self._facts)
-        n_old = len(self._nodes) - _RECENT
+        n_old = len(self.nodes) - _RECENT
         rows_of: dict[Referent, list[int]] = {}
-        for row, node in enumerate(self._nodes[:n_old]):
+        for row, node in enumerate(self.nodes[:n_old]):
             if node.referent:
                 rows_of.setdefault(node.referent, []).append(row)
         kept: list[int] = []
         for referent in sorted(rows_of, key=lambda r: (len(r.mentions), rows_of[r][-1]), reverse=True):
-            kept += _representatives(rows_of[referent], facts)
-        rows = [*sorted(kept[:_OLD]), *range(n_old, len(self._nodes))]
-        self._nodes = [self._nodes[row] for row in rows]
-        self._vectors, self._facts = [np.concatenate(self._vectors)[rows]], [facts[rows]]
+            kept += _representatives(rows_of[referent], self.facts)
+        rows = [*sorted(kept[:_OLD]), *range(n_old, len(self.nodes))]
+        self.nodes = [self.nodes[row] for row in rows]
+        self.vectors, self.facts = self.vectors[rows], self.facts[rows]
 
 
 def _representatives(rows: list[int], facts: Ints) -> set[int]:

@@ -25,6 +25,8 @@ class Found(NamedTuple):
     vectors: Floats
     facts: Ints
     non_referring: list[tuple[Span, float]]
+    end: int
+    """The number of words up to the window's end."""
 
 
 class Place(NamedTuple):
@@ -62,14 +64,13 @@ class SpanFinder:
     def __init__(
         self,
         graphs: Graphs,
-        document: Document,
         words: Words,
         scheme: str,
         thresholds: Thresholds,
         given: GivenMentions | None,
     ) -> None:
         self._graphs = graphs
-        self._tokens = document.tokens
+        self._tokens = words.tokens
         self._words = words
         self._scheme = SCHEMES.index(scheme)
         self._thresholds = thresholds
@@ -87,7 +88,7 @@ class SpanFinder:
 
         places = sorted(mentions | segments, key=lambda place: (place.span.start, -place.span.end))
         if not places:
-            return Found([], np.empty(0, np.float32), np.empty(0, np.int64), non_referring)
+            return Found([], np.empty(0, np.float32), np.empty(0, np.int64), non_referring, window.end)
         spans = np.minimum([place[:2] for place in places], window.end - 1).astype(np.int64)
         vectors, heads, types = self._graphs("spans", (states, spans - window.offset))
         heads = heads + window.offset
@@ -98,7 +99,7 @@ class SpanFinder:
         _drop_second_guesses(nodes)
         is_mention = [node.score is not None for node in nodes]
         facts = span_facts(self._words, spans, heads, is_mention, [place in segments for place in places])
-        return Found(nodes, vectors, facts, non_referring)
+        return Found(nodes, vectors, facts, non_referring, window.end)
 
     def _choose(
         self, window: Window, logits: dict[str, Floats]

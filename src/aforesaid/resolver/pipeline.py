@@ -1,35 +1,73 @@
 """The way of a document through our own network: windows, then spans, then links."""
 
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+
 from aforesaid.document import Document
 from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.discourse import Discourse
 from aforesaid.resolver.graphs import Graphs
 from aforesaid.resolver.memory import Memory
-from aforesaid.resolver.mentions import GivenMentions, SpanFinder
+from aforesaid.resolver.mentions import Found, GivenMentions, SpanFinder
 from aforesaid.resolver.result import annotate
-from aforesaid.text.windows import Windower
+from aforesaid.text.windows import Window, Windower
 from aforesaid.text.words import Words
+
+Progress = Callable[[int, int], object]
+"""Takes the number of words done, and the number in all."""
+
+
+class Reading:
+    """One pass over a text, which may still be growing."""
+
+    def __init__(
+        self, config: ModelConfig, graphs: Graphs, words: Words, scheme: str, given: GivenMentions | None
+    ) -> None:
+        thresholds = config.schemes[scheme]
+        self.finder = SpanFinder(graphs, words, scheme, thresholds, given)
+        self.memory = Memory(graphs, scheme)
+        self.discourse = Discourse(words, thresholds, config.calibration)
+
+    def take(self, found: Found) -> None:
+        self.memory.forget()
+        self.discourse.non_referring += found.non_referring
+        for mention, candidates in self.memory.recall(found):
+            self.discourse.add(mention, candidates)
 
 
 class Pipeline:
     def __init__(self, config: ModelConfig, windower: Windower, graphs: Graphs) -> None:
         self.name = config.name
         self.schemes = tuple(config.schemes)
-        self._config = config
-        self._windower = windower
-        self._graphs = graphs
+        self.config = config
+        self.windower = windower
+        self.graphs = graphs
 
     def annotate(
-        self, document: Document, words: Words, scheme: str, given: GivenMentions | None
+        self, document: Document, words: Words, scheme: str, given: GivenMentions | None, progress: Progress
     ) -> Document:
-        thresholds = self._config.schemes[scheme]
-        finder = SpanFinder(self._graphs, document, words, scheme, thresholds, given)
-        memory = Memory(self._graphs, scheme)
-        discourse = Discourse(words, thresholds)
-        for window in self._windower.windows(words):
-            found = finder.find(window)
-            discourse.non_referring += found.non_referring
-            for mention, candidates in memory.recall(found):
-                discourse.add(mention, candidates)
-            memory.forget()
-        return annotate(document, discourse)
+        # Windows side by side use the cores better than threads within one, if there are enough of them.
+        windows, lanes = self.windower.windows(words), self.graphs.threads
+        opening = list(islice(windows, lanes + 1))
+        side_by_side = 1 < lanes < len(opening)
+        graphs = self.graphs.single_threaded() if side_by_side else self.graphs
+        reading = Reading(self.config, graphs, words, scheme, given)
+        find, windows = reading.finder.find, chain(opening, windows)
+        for found in _ahead(find, windows, lanes) if side_by_side else map(find, windows):
+            reading.take(found)
+            progress(found.end, len(words))
+        reading.discourse.settle()
+        return annotate(document, reading.discourse)
+
+
+def _ahead(find: Callable[[Window], Found], windows: Iterable[Window], lanes: int) -> Iterator[Found]:
+    """`map` on threads, which keep only a little ahead of the caller so that memory stays bounded."""
+    pending: deque[Future[Found]] = deque()
+    with ThreadPoolExecutor(lanes) as workers:
+        for window in windows:
+            pending.append(workers.submit(find, window))
+            if len(pending) > lanes + 1:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)

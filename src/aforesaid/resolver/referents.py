@@ -1,10 +1,19 @@
 """What is known about spans and entities while a document is being read."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aforesaid.document import Span
-from aforesaid.text.words import NOBODY, Floats
+from aforesaid.text.cast import NOBODY
+from aforesaid.text.words import Floats
+
+
+class Name(NamedTuple):
+    words: tuple[str, ...]
+    """In lower case, without the title."""
+    title: str | None
+    personal: bool
 
 
 @dataclass(eq=False, slots=True)
@@ -13,9 +22,11 @@ class Referent:
 
     mentions: list["Node"] = field(default_factory=list)
     speaker: int = NOBODY
-    persons: set[str] = field(default_factory=set)
+    type: str | None = None
+    """None until it is settled, and for ever if it turns out to be no entity."""
+    persons: Counter[str] = field(default_factory=Counter)
     """The pronouns that have stood for it, each as its subject form."""
-    names: set[tuple[str, ...]] = field(default_factory=set)
+    names: set[Name] = field(default_factory=set)
     parts: list["Referent"] = field(default_factory=list)
 
 
@@ -32,8 +43,8 @@ class Node:
     segment_logit: float | None
     types: Floats
     """The probability of each entity type."""
-    given: bool
-    """Whether the caller named it as a mention."""
+    stands_alone: bool
+    """Whether it is kept even if nothing links to it: the caller named it, or its score is high."""
     referent: Referent | None = None
     link_score: float | None = None
 

@@ -6,8 +6,11 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from aforesaid.document import Document
-from aforesaid.errors import AforesaidWarning, InputError
+from aforesaid.errors import AforesaidWarning, InputError, ModelError
+from aforesaid.resolver.conversation import Conversation
 from aforesaid.resolver.mentions import GivenMentions
+from aforesaid.resolver.pipeline import Pipeline, Progress
+from aforesaid.resolver.saved import document_of
 from aforesaid.text.language import looks_foreign
 from aforesaid.text.segment import segment
 from aforesaid.text.sources import Source, as_document
@@ -26,7 +29,7 @@ class Engine(Protocol):
     def schemes(self) -> tuple[str, ...]: ...
 
     def annotate(
-        self, document: Document, words: Words, scheme: str, given: GivenMentions | None
+        self, document: Document, words: Words, scheme: str, given: GivenMentions | None, progress: Progress
     ) -> Document: ...
 
 
@@ -46,28 +49,26 @@ class Resolver:
         return self._engine.schemes
 
     def resolve(
-        self, source: Source, *, scheme: str | None = None, mentions: Iterable[tuple[int, int]] | None = None
+        self,
+        source: Source,
+        *,
+        scheme: str | None = None,
+        mentions: Iterable[tuple[int, int]] | None = None,
+        progress: Progress | None = None,
     ) -> Document:
         """Works out what the expressions in a text, a list of turns or messages, or a document refer to.
 
         `scheme` picks an annotation convention. With `mentions`, as character offsets, just those spans are
-        linked. A document keeps its tokens and sentences, and loses any annotation that it had.
+        linked. `progress` is called from time to time with the number of words done and the number in all.
+        A document keeps its tokens and sentences, and loses any annotation that it had.
         """
         scheme = self._known(scheme)
-        document = as_document(source).without_annotation()
-        if len(document.text) > self._max_characters:
-            raise InputError(
-                f"the text has {len(document.text):,} characters, over the limit of "
-                f"{self._max_characters:,}; split it, or raise max_characters in aforesaid.load"
-            )
-        if not document.tokens:
-            document = segment(document)
+        document = self._prepare(as_document(source).without_annotation())
         words = Words.of(document)
         if looks_foreign(words.forms):
             warnings.warn("the text does not look like English, so expect poor results", AforesaidWarning, 2)
-
         given = None if mentions is None else GivenMentions(document, mentions)
-        annotated = self._engine.annotate(document, words, scheme, given)
+        annotated = self._engine.annotate(document, words, scheme, given, progress or (lambda *_: None))
         return replace(annotated, model=self._engine.name, scheme=scheme)
 
     def resolve_many(self, sources: Iterable[Source], *, scheme: str | None = None) -> Iterator[Document]:
@@ -78,6 +79,29 @@ class Resolver:
                 f"resolve_many takes many sources, not one {type(sources).__name__}: use resolve"
             )
         return (self.resolve(source, scheme=scheme) for source in sources)
+
+    def conversation(
+        self, saved: Mapping[str, Any] | None = None, *, scheme: str | None = None
+    ) -> Conversation:
+        """Starts a conversation to resolve a turn at a time, or picks up one that its `to_dict` saved."""
+        if not isinstance(self._engine, Pipeline):
+            raise ModelError(f"{self._engine.name} resolves only whole documents")
+        if saved is None:
+            return Conversation(self._engine, self._known(scheme), self._prepare)
+        document = document_of(saved)
+        document = replace(document, scheme=self._known(scheme or document.scheme))
+        conversation = Conversation(self._engine, self._known(document.scheme), self._prepare)
+        conversation._pick_up(document, saved)
+        return conversation
+
+    def _prepare(self, document: Document, n_before: int = 0) -> Document:
+        """The document with its words and sentences. `n_before` characters of the same text precede it."""
+        if (length := n_before + len(document.text)) > self._max_characters:
+            raise InputError(
+                f"the text has {length:,} characters, over the limit of {self._max_characters:,}; "
+                "split it, or raise max_characters in aforesaid.load"
+            )
+        return document if document.tokens else segment(document)
 
     def _known(self, scheme: Any) -> str:
         name = self.schemes[0] if scheme is None else scheme

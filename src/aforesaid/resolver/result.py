@@ -1,36 +1,20 @@
-"""From a discourse that has been read to its end, to an annotated document."""
+"""From a discourse that has been settled, to an annotated document."""
 
-import numpy as np
+from typing import Any
 
-from aforesaid.document import ENTITY_TYPES, Builder, Document
+from aforesaid.document import Builder, Document, Span
 from aforesaid.resolver.discourse import Discourse
 from aforesaid.resolver.referents import Node, Referent
-from aforesaid.resolver.speakers import pronoun_of, voice_of
-from aforesaid.text.words import NOBODY
+from aforesaid.text.cast import NOBODY
+from aforesaid.text.words import Words
 
 
 def annotate(document: Document, discourse: Discourse) -> Document:
     builder = Builder(document)
     handles: dict[Node, int] = {}
-    kept = [referent for referent in discourse.referents if _is_kept(referent, discourse)]
-    for referent in kept:
-        for mention in referent.mentions:
-            handles[mention] = builder.add_mention(
-                referent,
-                *mention.span,
-                head=mention.head,
-                score=_rounded(mention.score),
-                link_score=_rounded(mention.link_score),
-            )
-        votes = np.sum([mention.types for mention in referent.mentions], axis=0)
-        builder.set_type(referent, ENTITY_TYPES[votes.argmax()])
-    for speaker, referent in (_addressees(discourse, kept) | discourse.speakers).items():
-        builder.set_speaker(referent, discourse.words.speakers[speaker])
-        builder.set_type(referent, "person")
-    for referent in kept:
-        parts = [part for part in referent.parts if part.mentions[0] in handles]
-        for part in parts if len(parts) > 1 else ():
-            builder.add_part(referent, part)
+    for referent in discourse.referents:
+        describe(builder, referent, discourse.words)
+        handles |= {node: builder.add_mention(referent, **mention_fields(node)) for node in referent.mentions}
     for anaphor, antecedent, score in discourse.bridges:
         if anaphor in handles and antecedent in handles:
             builder.add_bridge(handles[anaphor], handles[antecedent], score=_rounded(score))
@@ -42,22 +26,23 @@ def annotate(document: Document, discourse: Discourse) -> Document:
     return builder.build()
 
 
-def _is_kept(referent: Referent, discourse: Discourse) -> bool:
-    first, *others = referent.mentions
-    return bool(others) or first.given or (first.score or 0) > discourse.thresholds.singleton
+def describe(builder: Builder, referent: Referent, words: Words) -> None:
+    if referent.type:
+        builder.set_type(referent, referent.type)
+    if referent.speaker != NOBODY:
+        builder.set_speaker(referent, words.speakers[referent.speaker])
+    for part in referent.parts:
+        builder.add_part(referent, part)
 
 
-def _addressees(discourse: Discourse, referents: list[Referent]) -> dict[int, Referent]:
-    """Between two people, the one who never says "I" is still whom the other most often calls "you"."""
-    words = discourse.words
-    addressees: dict[int, Referent] = {}
-    if len(words.speakers) == 2:
-        for referent in sorted(referents, key=lambda referent: len(referent.mentions)):
-            if referent.speaker == NOBODY and referent.persons == {"you"}:
-                voices = {voice_of(words, m) for m in referent.mentions if pronoun_of(words, m)}
-                if voices in ({0}, {1}):
-                    addressees[1 - voices.pop()] = referent
-    return addressees
+def mention_fields(node: Node, shift: int = 0) -> dict[str, Any]:
+    return {
+        "start": node.span.start + shift,
+        "end": node.span.end + shift,
+        "head": Span(node.head.start + shift, node.head.end + shift),
+        "score": _rounded(node.score),
+        "link_score": _rounded(node.link_score),
+    }
 
 
 def _rounded(probability: float | None) -> float | None:

@@ -4,8 +4,9 @@ import numpy as np
 
 from aforesaid.document import ENTITY_TYPES
 from aforesaid.document.pronouns import person_of
-from aforesaid.resolver.referents import Node
-from aforesaid.text.words import NOBODY, Words
+from aforesaid.resolver.referents import Node, Referent
+from aforesaid.text.cast import NOBODY
+from aforesaid.text.words import Words
 
 _CALLING_DISTANCE = 30  # words
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof", "professor", "doctor", ".", "'s", "'", "@"})
@@ -63,3 +64,15 @@ def speakers_not_meant(words: Words, mention: Node) -> tuple[int, ...]:
     if pronoun in ("he", "she", "they"):
         return voice_of(words, mention), addressee_of(words, mention)
     return (voice_of(words, mention),) if pronoun == "you" else ()
+
+
+def addressees(words: Words, referents: list[Referent]) -> dict[int, Referent]:
+    """Between two people, the one who never says "I" is still whom the other most often calls "you"."""
+    found: dict[int, Referent] = {}
+    if len(words.speakers) == 2:
+        for referent in sorted(referents, key=lambda referent: len(referent.mentions)):
+            if referent.speaker == NOBODY and referent.persons.keys() == {"you"}:
+                voices = {voice_of(words, m) for m in referent.mentions if pronoun_of(words, m)}
+                if voices in ({0}, {1}):
+                    found[1 - voices.pop()] = referent
+    return found

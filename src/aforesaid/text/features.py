@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from aforesaid.document.pronouns import PERSONS
+from aforesaid.text.cast import NOBODY
 from aforesaid.text.windows import Window
-from aforesaid.text.words import NOBODY, SHAPES, Floats, Ints, Words
+from aforesaid.text.words import SHAPES, Floats, Ints, Words
 
 N_WORD_FEATURES = len(SHAPES) + len(PERSONS) + 1 + 8
 DETERMINERS = frozenset({"the", "a", "an", "this", "that", "these", "those"})

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from tokenizers import Tokenizer
 
-from aforesaid.text.words import NOBODY, Ints, Words
+from aforesaid.text.cast import NOBODY
+from aforesaid.text.words import Ints, Words
 
 _LONGEST_WORD = 8  # subwords
 _LONGEST_NAME = 6
@@ -53,33 +54,42 @@ class Windower:
         self.config = config
         self.pieces = lru_cache(maxsize=1 << 16)(self._encode)
 
-    def windows(self, words: Words) -> Iterator[Window]:
-        """Windows that end at sentence ends wherever a sentence fits, and together cover every word once."""
-        if not len(words):
-            return
-        pieces = [self.pieces(form) for form in words.forms]
-        new_turn = np.diff(words.turn, prepend=-1) != 0
-        labels = {index: self._label(words, index) for index in np.flatnonzero(new_turn).tolist()}
+    def windows(self, words: Words, start: int = 0, *, context: int | None = None) -> Iterator[Window]:
+        """Windows that end at sentence ends wherever a sentence fits, and cover each word from `start` once.
+
+        `context` is for the first window, in place of the usual number of subwords.
+        """
+        while start < len(words):
+            window = self._window(words, start, self.config.context if context is None else context)
+            yield window
+            start, context = window.end, None
+
+    def _window(self, words: Words, start: int, context: int) -> Window:
+        # Every word has a subword, so no others can be in the window. Positions count from the first.
+        base = max(start - context, 0)
+        near = slice(base, start + self.config.size + 1)
+        pieces = [self.pieces(form) for form in words.forms[near]]
+        new_turn = np.diff(words.turn[near], prepend=words.turn[base - 1] if base else -1) != 0
+        labels = {index: self._label(words, base + index) for index in np.flatnonzero(new_turn).tolist()}
         lengths = [len(word) + len(labels.get(index, ())) for index, word in enumerate(pieces)]
         before = np.concatenate([[0], np.cumsum(lengths)])  # subwords before each word
-        breaks = np.append(np.flatnonzero(new_turn | (np.diff(words.sentence, prepend=-1) != 0)), len(words))
+        breaks = np.append(
+            np.flatnonzero(new_turn | (np.diff(words.sentence[near], prepend=-1) != 0)), len(pieces)
+        )
 
-        start = 0
-        while start < len(words):
-            offset = int(np.searchsorted(before, before[start] - self.config.context))
-            limit = int(np.searchsorted(before, before[offset] + self.config.size, side="right")) - 1
-            inside = breaks[np.searchsorted(breaks, start, "right") : np.searchsorted(breaks, limit, "right")]
-            bounds = [start, *(inside.tolist() or [max(limit, start + 1)])]
+        start -= base
+        offset = int(np.searchsorted(before, before[start] - context))
+        limit = int(np.searchsorted(before, before[offset] + self.config.size, side="right")) - 1
+        bounds = [start, *(breaks[(start < breaks) & (breaks <= limit)].tolist() or [max(limit, start + 1)])]
 
-            subwords, edges = [self.config.start_id], []
-            for index in range(offset, bounds[-1]):
-                subwords += self._label(words, index) if index == offset else labels.get(index, ())
-                edges.append((len(subwords), len(subwords) + len(pieces[index]) - 1))
-                subwords += pieces[index]
-            subwords.append(self.config.separator_id)
-            spans = spans_between(bounds, self.config.widest_span)
-            yield Window(offset, start, bounds[-1], _ints(subwords), _ints(edges), spans - offset)
-            start = bounds[-1]
+        subwords, edges = [self.config.start_id], []
+        for index in range(offset, bounds[-1]):
+            subwords += self._label(words, base + index) if index == offset else labels.get(index, ())
+            edges.append((len(subwords), len(subwords) + len(pieces[index]) - 1))
+            subwords += pieces[index]
+        subwords.append(self.config.separator_id)
+        spans = spans_between(bounds, self.config.widest_span) - offset
+        return Window(base + offset, base + start, base + bounds[-1], _ints(subwords), _ints(edges), spans)
 
     def whole(self, words: Words) -> tuple[Ints, Ints]:
         """All the subwords of a document, uncut, and where each word's first and last piece lie."""

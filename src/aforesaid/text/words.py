@@ -1,132 +1,115 @@
 """A document's words, with the facts about each that the encoder cannot see for itself."""
 
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aforesaid.document import Document, Span
-from aforesaid.document.pronouns import PERSONS, is_pronoun, person_of
+from aforesaid.document.pronouns import PERSONS, person_of
+from aforesaid.text.cast import Cast
+from aforesaid.text.forms import plain
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
-NOBODY = -1
 SHAPES = ("other", "lower", "title", "upper", "number")
-_PLAIN = str.maketrans(
-    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "ʼ": "'", "—": "--", "–": "-", "…": "..."}
-)
-_ESCAPES = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
-_LONGEST_FORM = 60  # characters
+_RENAMED = 256  # words; a new speaker may have been named just before they spoke
 _LONGEST_QUOTATION = 150  # words; a stray mark must not put the rest of a text in quotes
-_NOT_NAMES = frozenset({"the", "a", "an", "of", "and", "in", "to", "mr", "mrs", "ms", "dr", "speaker"})
 
 
-@dataclass(frozen=True)
+class _Column:
+    """An array with an item for each word: a view of one row of the table in `Words`."""
+
+    def __init__(self, row: int) -> None:
+        self._row = row
+
+    def __get__(self, words: "Words", owner: object) -> Ints:
+        column: Ints = words._table[self._row, : len(words)]
+        return column
+
+
 class Words:
-    """Each array has an item for each word. Speakers are positions in `speakers`, or `NOBODY`."""
+    """It can grow, at a cost that doesn't depend on its length. Speakers are positions in `speakers`."""
 
-    forms: list[str]
-    speakers: list[str]
-    key: Ints
+    key = _Column(0)
     """Equal for words that are the same but for case, and for all forms of one pronoun."""
-    stem: Ints
-    shape: Ints
-    person: Ints
+    stem = _Column(1)
+    shape = _Column(2)
+    person = _Column(3)
     """0, or 1 + a position in `PERSONS`."""
-    sentence: Ints
-    turn: Ints
-    speaker: Ints
-    listener: Ints
-    """Who is most likely addressed: the last other speaker or, failing that, the next."""
-    named: Ints
-    """The one speaker whose name holds this word."""
-    quotation: Ints
+    named = _Column(4)
+    """The one speaker whose name holds this word, or `NOBODY`."""
+    sentence = _Column(5)
+    turn = _Column(6)
+    speaker = _Column(7)
+    listener = _Column(8)
+    """Who is most likely addressed: the last other speaker or, at first, whoever speaks second."""
+    quotation = _Column(9)
     """0 outside quotation marks, else a number for each quotation."""
+
+    def __init__(self) -> None:
+        self.forms: list[str] = []
+        self.tokens: list[Span] = []
+        self._table = np.empty((10, 0), dtype=np.int64)
+        self._cast = Cast()
+        self._n_sentences = self._n_turns = 0
 
     def __len__(self) -> int:
         return len(self.forms)
 
+    @property
+    def speakers(self) -> list[str]:
+        return self._cast.names
+
     @classmethod
     def of(cls, document: Document) -> "Words":
-        """The words of a document that has tokens and sentences."""
+        words = cls()
+        words.extend(document)
+        return words
+
+    def extend(self, document: Document, offset: int = 0) -> None:
+        """Adds a document that has tokens and sentences, and whose text starts at `offset` of the whole."""
         forms = [plain(document.text[start:end]) for start, end in document.tokens]
         starts = np.array([token.start for token in document.tokens], dtype=np.int64)
         turn = _containing([turn.start for turn in document.turns], starts)
-        speakers, voices = _number_speakers([turn.speaker for turn in document.turns] or [None])
-        name_words = _name_words(speakers)
-        lexicon = {form: _look_up(form, name_words) for form in set(forms)}
-        key, stem, shape, person, named = (
-            np.array([lexicon[form] for form in forms], dtype=np.int64).reshape(-1, 5).T
-        )
-        return cls(
-            forms=forms,
-            speakers=speakers,
-            key=key,
-            stem=stem,
-            shape=shape,
-            person=person,
-            sentence=_containing([sentence.start for sentence in document.sentences], starts),
-            turn=turn,
-            speaker=np.array(voices, dtype=np.int64)[turn],
-            listener=np.array(_listeners(voices), dtype=np.int64)[turn],
-            named=named,
-            quotation=_quotations(document.text, document.tokens, forms, turn.tolist()),
-        )
+        roles = [self._cast.hear(label) for label in [turn.speaker for turn in document.turns] or [None]]
+        lexicon = {form: (*_look_up(form), self._cast.named_by(form)) for form in set(forms)}
+        quotation = _quotations(document.text, document.tokens, forms, turn.tolist())
 
-
-def plain(word: str) -> str:
-    """A word as the network sees it: the same however it was typeset, and of bounded length."""
-    word = word[:_LONGEST_FORM]
-    if not word.isascii():
-        word = unicodedata.normalize("NFKC", word.encode(errors="replace").decode().translate(_PLAIN))
-    return _ESCAPES.get(word, word)
+        first, end = len(self), len(self) + len(forms)
+        if end > self._table.shape[1]:
+            self._table = np.pad(self._table, ((0, 0), (0, end)))
+        self._table[:, first:end] = [
+            *np.array([lexicon[form] for form in forms], dtype=np.int64).reshape(-1, 5).T,
+            _containing([sentence.start for sentence in document.sentences], starts) + self._n_sentences,
+            turn + self._n_turns,
+            *np.array(roles, dtype=np.int64)[turn].T,
+            quotation + first * (quotation > 0),
+        ]
+        self.forms += forms
+        self.tokens += (
+            [Span(a + offset, b + offset) for a, b in document.tokens] if offset else document.tokens
+        )
+        self.named[max(first - _RENAMED, 0) : first] = [
+            self._cast.named_by(form) for form in self.forms[max(first - _RENAMED, 0) : first]
+        ]
+        self._n_sentences += len(document.sentences)
+        self._n_turns += len(document.turns)
 
 
 def _containing(openings: Sequence[int], offsets: Ints) -> Ints:
     return np.maximum(np.searchsorted(openings, offsets, side="right") - 1, 0).astype(np.int64)
 
 
-def _number_speakers(labels: Sequence[str | None]) -> tuple[list[str], list[int]]:
-    """The distinct speakers, whatever their case, and which of them has each label."""
-    names: dict[str, str] = {}
-    for label in filter(None, labels):
-        names.setdefault(label.casefold(), label)
-    numbers = {folded: number for number, folded in enumerate(names)}
-    return list(names.values()), [numbers[label.casefold()] if label else NOBODY for label in labels]
-
-
-def _listeners(voices: Sequence[int]) -> list[int]:
-    distinct = list(dict.fromkeys(voice for voice in voices if voice != NOBODY))
-    speaking, listening = [*distinct, NOBODY, NOBODY][:2]
-    listeners = []
-    for voice in voices:
-        if voice not in (speaking, NOBODY):
-            speaking, listening = voice, speaking
-        listeners.append(NOBODY if voice == NOBODY else listening)
-    return listeners
-
-
-def _name_words(speakers: Sequence[str]) -> dict[str, int]:
-    owners: dict[str, int] = {}
-    for number, name in enumerate(speakers):
-        for word in {plain(part).lower().strip(".,()") for part in name.split()}:
-            if len(word) > 1 and word[0].isalpha() and word not in _NOT_NAMES and not is_pronoun(word):
-                owners[word] = NOBODY if word in owners else number
-    return owners
-
-
-def _look_up(form: str, name_words: dict[str, int]) -> tuple[int, int, int, int, int]:
+def _look_up(form: str) -> tuple[int, int, int, int]:
     lower, person = form.lower(), person_of(form)
     return (
         crc32((person or lower).encode()),
         crc32((person or lower.removesuffix("s")[:5]).encode()),
         SHAPES.index(_shape(form)),
         PERSONS.index(person) + 1 if person else 0,
-        name_words.get(lower, NOBODY),
     )
 
 

@@ -25,7 +25,10 @@ class Backbone(nn.Module):
         self.transformer = transformer.float()
         self.transformer.pooler = None
         self.width: int = transformer.config.hidden_size
+        self.is_resting = False
+        """While it is, nothing in it learns, so each input is encoded only once."""
         self._settings = settings
+        self._outputs = Cache()
         depth = transformer.config.num_hidden_layers
         stacks = (m for m in transformer.modules() if isinstance(m, nn.ModuleList) and len(m) == depth)
         layers = list(next(stacks, []))
@@ -38,15 +41,30 @@ class Backbone(nn.Module):
 
     def train(self, mode: bool = True) -> "Backbone":
         super().train(mode)
-        self.transformer.train(mode and self._settings.dropout)
+        self.transformer.train(mode and self._settings.dropout and not self.is_resting)
         return self
 
     def forward(self, subwords: Tensor) -> Tensor:
         """[subwords] -> [subwords, width]"""
+        if self.training and self.is_resting:
+            with torch.no_grad():
+                return self._outputs.of(_key(subwords), lambda: self._encode(subwords)).to(subwords.device)
         if self.training and self._settings.checkpointing:
             states: Tensor = checkpoint(self._encode, subwords, use_reentrant=False)
             return states
         return self._encode(subwords)
+
+    def low_rank_factors(self) -> dict[str, tuple[Tensor, Tensor]]:
+        """By the name of each matrix that has a low-rank update, the two whose product it is."""
+        layers = ((name, one) for name, one in self.transformer.named_modules() if isinstance(one, LowRank))
+        return {f"{name}.weight": (layer.up.detach(), layer.down.detach()) for name, layer in layers}
+
+    def merged_weights(self) -> dict[str, Tensor]:
+        """The transformer's, under their original names, with the low-rank updates added in."""
+        state = {name.replace(".base.", "."): value for name, value in self.transformer.state_dict().items()}
+        for name, (up, down) in self.low_rank_factors().items():
+            state[name] = state[name] + up @ down
+        return {name: value for name, value in state.items() if not name.endswith((".up", ".down"))}
 
     def _encode(self, subwords: Tensor) -> Tensor:
         with self.frozen.remembering(subwords if self.training else None):
@@ -54,15 +72,35 @@ class Backbone(nn.Module):
         return states
 
 
+class Cache:
+    """States in 16 bits, for as many inputs as there is room for."""
+
+    def __init__(self) -> None:
+        self.states: dict[bytes, Tensor] = {}
+        self._room = _CACHED_NUMBERS
+
+    def of(self, key: bytes, compute: Callable[[], Tensor]) -> Tensor:
+        if key in self.states:
+            return self.states[key].float()
+        halves = compute().half().cpu()
+        if self._room > 0:
+            self._room -= halves.numel()
+            self.states[key] = halves
+        return halves.float()
+
+
+def _key(subwords: Tensor) -> bytes:
+    return bytes(subwords.cpu().numpy().tobytes())
+
+
 class FrozenLayers:
-    """Computes the output of a transformer's lower layers once for each input, and keeps it in 16 bits.
+    """Computes the output of a transformer's lower layers once for each input.
 
     The layers are wrapped where they stand, because each family of models calls them in its own way.
     """
 
     def __init__(self, layers: list[nn.Module]) -> None:
-        self._outputs: dict[bytes, Tensor] = {}
-        self._room = _CACHED_NUMBERS
+        self._outputs = Cache()
         self._in_tuple = False
         self._local = threading.local()
         for layer in layers:
@@ -71,7 +109,7 @@ class FrozenLayers:
     @contextmanager
     def remembering(self, subwords: Tensor | None) -> Iterator[None]:
         """Names the input that this thread is about to encode. With None, nothing is kept."""
-        self._local.key = None if subwords is None else subwords.cpu().numpy().tobytes()
+        self._local.key = None if subwords is None else _key(subwords)
         yield
         self._local.key = None
 
@@ -79,20 +117,16 @@ class FrozenLayers:
         self, forward: Callable[..., Any], is_top: bool, below: Tensor, *args: Any, **kwargs: Any
     ) -> Any:
         key = getattr(self._local, "key", None)
-        if key is None or (not is_top and key not in self._outputs):
+        if key is None or (not is_top and key not in self._outputs.states):
             return forward(below, *args, **kwargs)
-        if not is_top:
-            states = below
-        elif key in self._outputs:
-            states = self._outputs[key].to(below)
-        else:
+
+        def compute() -> Tensor:
             output = forward(below, *args, **kwargs)
             self._in_tuple = isinstance(output, tuple)
-            halves = (output[0] if self._in_tuple else output).half()
-            if self._room > 0:
-                self._room -= halves.numel()
-                self._outputs[key] = halves.cpu()
-            states = halves.to(below)
+            states: Tensor = output[0] if self._in_tuple else output
+            return states
+
+        states = self._outputs.of(key, compute).to(below) if is_top else below
         return (states,) if self._in_tuple else states
 
 

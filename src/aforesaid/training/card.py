@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from aforesaid.training.corpora import CORPORA
+from aforesaid.training.corpora import CORPORA, OWN
 from aforesaid.training.recipe import Recipe
 
 Scores = Mapping[str, Mapping[str, float]]
@@ -18,7 +18,7 @@ _SYSTEMS = {
 
 def card(recipe: Recipe, steps: int, scores: Scores, exported: Scores | None, *, cut: bool) -> str:
     """`exported` has the scores in int8. `cut` says that the run and the dev sets were cut short."""
-    sources = dict.fromkeys(credit for corpus in recipe.corpora for credit in CORPORA[corpus].credits)
+    sources = dict.fromkeys(credit for corpus in recipe.corpora for credit in _credits(corpus))
     if exported:
         scores = {
             title: {**exported[title], **{f"{name} before export": value for name, value in floats.items()}}
@@ -31,13 +31,13 @@ def card(recipe: Recipe, steps: int, scores: Scores, exported: Scores | None, *,
     return f"""\
 # {recipe.name}
 
-{_SYSTEMS[recipe.system]}: `{recipe.encoder.name}`, fine-tuned for {steps:,} steps with seed \
+{_SYSTEMS[recipe.system]}: `{recipe.init or recipe.encoder.name}`, fine-tuned for {steps:,} steps with seed \
 {recipe.seed}.{entities}
 
 ## Training data
 
-Only train splits were used. The encoder and each corpus have terms of their own, which may bear on your \
-use of these weights.
+Only train splits were used. The model that it started from and each corpus have terms of their own, \
+which may bear on your use of these weights.
 
 {_table(("Corpus", "Credit", "Stated terms"), sources)}
 
@@ -49,6 +49,10 @@ Singletons count, but in OntoGUM, and so do split antecedents.
 
 {_table(("Corpus", *names), rows)}
 """
+
+
+def _credits(corpus: str) -> Iterable[tuple[str, str, str]]:
+    return [("The trainer's own files", "", "")] if corpus == OWN else CORPORA[corpus].credits
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

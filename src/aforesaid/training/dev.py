@@ -1,6 +1,7 @@
 """Scoring a model on the dev splits of a recipe's corpora."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from aforesaid.document import Document
@@ -13,6 +14,7 @@ DevSets = Mapping[str, list[Document]]
 
 _TITLES = {
     "conll": "CoNLL F1",
+    "gap": "GAP F1",
     "mentions": "Mention F1",
     "bridging_ar": "Bridging AR",
     "bridging_fbm": "Bridging FBM",
@@ -21,38 +23,45 @@ _TITLES = {
 
 
 def read_dev(root: Path, corpora: Iterable[str], most_words: int | None = None) -> DevSets:
-    """The dev sets that are there, by title, each whole or cut down to about `most_words`."""
-    sets = {}
-    for corpus in corpora:
-        for title, pattern in CORPORA[corpus].dev.items():
-            documents = (document for path in sorted(root.glob(pattern)) for document in read(path))
-            sets[title] = list(documents if most_words is None else _within(documents, most_words))
-    return {title: documents for title, documents in sets.items() if documents}
+    """The dev sets that are there, by title."""
+    patterns = {title: pattern for corpus in corpora for title, pattern in CORPORA[corpus].dev.items()}
+    files = {title: sorted(root.glob(pattern)) for title, pattern in patterns.items()}
+    return within(
+        {title: chain.from_iterable(map(read, paths)) for title, paths in files.items()}, most_words
+    )
+
+
+def within(sets: Mapping[str, Iterable[Document]], most_words: int | None) -> DevSets:
+    """Each set whole, or cut down to about `most_words`. Those left empty are dropped."""
+    cut = {title: list(one if most_words is None else _first(one, most_words)) for title, one in sets.items()}
+    return {title: documents for title, documents in cut.items() if documents}
 
 
 def sample(sets: DevSets, most_words: int) -> DevSets:
     """Documents from all through each set, since corpora are sorted by genre."""
-    strides = {
-        title: sum(len(d.tokens) for d in documents) // most_words + 1 for title, documents in sets.items()
-    }
+    strides = {title: sum(map(_length, documents)) // most_words + 1 for title, documents in sets.items()}
     return {title: documents[:: strides[title]] for title, documents in sets.items()}
 
 
 def scores(
-    resolver: Resolver, keys: Sequence[Document], measures: Iterable[str] = ("conll",)
+    resolver: Resolver, keys: Sequence[Document], measures: Iterable[str] = ("conll", "gap")
 ) -> dict[str, float]:
     """F1 as `aforesaid evaluate` gives it, by each measure's title."""
     result = evaluate(resolver, keys).scores.to_dict()
     return {_TITLES[name]: result[name]["f1"] for name in measures if name in result}
 
 
-def _within(documents: Iterable[Document], most_words: int) -> Iterator[Document]:
+def _first(documents: Iterable[Document], most_words: int) -> Iterator[Document]:
     """The first documents. If the very first is several times too long, there are none."""
     total = 0
     for document in documents:
-        total += len(document.tokens)
+        total += _length(document)
         if total > 3 * most_words:
             return
         yield document
         if total >= most_words:
             return
+
+
+def _length(document: Document) -> int:
+    return len(document.tokens or document.text.split())

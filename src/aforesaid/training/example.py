@@ -1,14 +1,18 @@
 """A training document: its words, and what is known about them under each scheme."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from aforesaid.document import ENTITY_TYPES, Document, Entity, Mention
 from aforesaid.document.pronouns import is_pronoun
+from aforesaid.resolver.layers import LINK_LAYERS, SPAN_LAYERS
 
 WordSpan = tuple[int, int]
 """A first and a last word, counted through the document."""
+
+IDENTITY = ("mention", "coreference")
+EVERYTHING = (*SPAN_LAYERS, *LINK_LAYERS)
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Labels:
     targets: Mapping[str, Mapping[WordSpan, list[int]]]
     """For each link layer but deixis, the entities that a mention should point to."""
     deixis: Mapping[WordSpan, list[WordSpan]]
+    judged: Collection[WordSpan] | None = None
+    """The only spans that the corpus has put in or out of the span layers, if it did not look at all."""
 
     @classmethod
     def of(cls, document: Document, layers: Collection[str]) -> "Labels":
@@ -48,21 +54,33 @@ class Labels:
         }
         return cls(frozenset(layers), spans, entity, targets, deixis)
 
+    def moved(self, move: Callable[[WordSpan], WordSpan]) -> "Labels":
+        return Labels(
+            self.layers,
+            {layer: set(map(move, spans)) for layer, spans in self.spans.items()},
+            {move(span): entity for span, entity in self.entity.items()},
+            {layer: {move(span): to for span, to in links.items()} for layer, links in self.targets.items()},
+            {move(span): list(map(move, pieces)) for span, pieces in self.deixis.items()},
+            self.judged and set(map(move, self.judged)),
+        )
+
 
 @dataclass(frozen=True)
 class Example:
     document: Document
     labels: Mapping[str, Labels]
     """By scheme, the corpus's own first."""
-    tags: list[tuple[str, ...]] = field(default_factory=list)
-    """Each word's syntactic tags, where the corpus has them."""
+    tags: Sequence[tuple[str, str] | None] = ()
+    """Each word's part of speech and syntactic relation, where the corpus has them."""
+    heads: Mapping[WordSpan, int] = field(default_factory=dict)
+    types: Mapping[WordSpan, int] = field(default_factory=dict)
 
-    @property
-    def own_labels(self) -> Labels:
-        return next(iter(self.labels.values()))
-
-    def heads_and_types(self) -> tuple[dict[WordSpan, int], dict[WordSpan, int]]:
-        document, locate = self.document, Locator(self.document)
+    @classmethod
+    def of(
+        cls, document: Document, labels: Mapping[str, Labels], tags: Sequence[tuple[str, str]] = ()
+    ) -> "Example":
+        """With the heads and the entity types that the document has."""
+        locate = Locator(document)
         heads = {locate(m.start, m.end): locate(*m.head)[0] for m in document.mentions if m.head}
         types = {
             locate(mention.start, mention.end): ENTITY_TYPES.index(entity.type)
@@ -70,7 +88,11 @@ class Example:
             if entity.type
             for mention in entity.mentions
         }
-        return heads, types
+        return cls(document, labels, tags, heads, types)
+
+    @property
+    def own_labels(self) -> Labels:
+        return next(iter(self.labels.values()))
 
 
 class Locator:

@@ -3,14 +3,15 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
 from aforesaid.errors import InputError
-from aforesaid.resolver.config import Thresholds
+from aforesaid.resolver.config import Calibration, Thresholds
 from aforesaid.resolver.layers import SCHEMES
 from aforesaid.settings import parse
-from aforesaid.training.corpora import CORPORA
+from aforesaid.training.corpora import CORPORA, OWN
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -23,7 +24,8 @@ _BUNDLED = Path(__file__).parent / "recipes"
 
 @dataclass(frozen=True)
 class Encoder:
-    name: str
+    name: str = ""
+    """Left out if the recipe has `init`."""
     layers: int | None = None
     """How many to keep, from the bottom."""
     trained_layers: int | None = field(default=None, metadata={"at_least": 0})
@@ -47,11 +49,26 @@ class Sizes:
     widest_span: int = 40
 
 
+def _share(default: float) -> Any:
+    return field(default=default, metadata={"at_most": 1})
+
+
+@dataclass(frozen=True)
+class Variants:
+    """How often a visit to a document finds it changed in each way."""
+
+    anonymous: float = _share(0.2)
+    spoken_dialogue: float = _share(0.25)
+    spoken_prose: float = _share(0.04)
+    renamed: float = _share(0.3)
+    markdown: float = _share(0.06)
+
+
 @dataclass(frozen=True)
 class E2eSettings:
     segment: int = field(default=512, metadata={"at_least": 16})
     widest_span: int = 30
-    kept_share: float = field(default=0.25, metadata={"at_most": 1})
+    kept_share: float = _share(0.25)
     detection: Literal["kept", "all"] = "kept"
     word_width: int | None = None
     ffnn_width: int = 1000
@@ -72,7 +89,7 @@ class MrcSettings:
     segment: int = field(default=512, metadata={"at_least": 64})
     context: int | None = None
     nothing: bool = False
-    nothing_share: float = field(default=1.0, metadata={"at_most": 1})
+    nothing_share: float = _share(1.0)
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,7 @@ class Stage:
     """How many times an epoch goes over each corpus. A fraction takes that share of its documents."""
     epochs: int = field(default=1, metadata={"at_least": 0})
     mentions_only: bool = False
+    heads_only: bool = False
     rate_share: float = 1.0
 
 
@@ -100,17 +118,22 @@ class Schedule:
 @dataclass(frozen=True)
 class Recipe:
     name: str
-    encoder: Encoder
     stages: list[Stage]
+    encoder: Encoder = Encoder()
+    init: str | None = None
+    """A model of ours to go on from. It decides the encoder, the network and the default thresholds."""
     format: int = FORMAT
     system: Literal["aforesaid", "e2e", "pointer", "mrc"] = "aforesaid"
     seed: int = field(default=0, metadata={"at_least": 0})
     schedule: Schedule = Schedule()
     network: Sizes = Sizes()
+    variants: Variants = Variants()
     e2e: E2eSettings = E2eSettings()
     pointer: PointerSettings = PointerSettings()
     mrc: MrcSettings = MrcSettings()
-    # Not in the repr either: thresholds can be changed without training again.
+    # Not in the repr either: these can be changed without training again.
+    updates_only: bool = field(default=False, repr=False)
+    calibration: Calibration = field(default=Calibration(), repr=False)
     thresholds: dict[str, Thresholds] = field(default_factory=dict, repr=False)
 
     @property
@@ -138,14 +161,24 @@ def read_recipe(name_or_path: str, changes: Mapping[str, str] | None = None) -> 
 
 def parse_recipe(data: object, where: str) -> Recipe:
     recipe = parse(Recipe, data, where, newest_format=FORMAT)
-    tables = [(f"stages.{n}.corpora", stage.corpora, CORPORA) for n, stage in enumerate(recipe.stages, 1)]
+    tables = [
+        (f"stages.{n}.corpora", stage.corpora, [*CORPORA, OWN]) for n, stage in enumerate(recipe.stages, 1)
+    ]
     for table, names, known in (*tables, ("thresholds", recipe.thresholds, SCHEMES)):
         for name in (name for name in names if name not in known):
             raise InputError(f"{where}: unknown key '{table}.{name}'; the keys here are {', '.join(known)}")
+    if not (recipe.encoder.name or (recipe.init and recipe.system == "aforesaid")):
+        raise InputError(f"{where}: the key 'encoder.name' is missing")
+    if recipe.init and recipe.encoder.name:
+        raise InputError(f"{where}: init decides the encoder, so give only one of the two")
+    if OWN in recipe.corpora and len(recipe.corpora) > 1:
+        raise InputError(f"{where}: {OWN!r} cannot be mixed with other corpora")
     if not recipe.corpora:
         raise InputError(f"{where}: the stages must give at least one corpus a share above 0, and an epoch")
     if recipe.network.context > recipe.network.window // 2:
         raise InputError(f"{where}: network.context must be at most half of network.window")
+    if any(later.heads_only > earlier.heads_only for earlier, later in pairwise(recipe.stages)):
+        raise InputError(f"{where}: the stages with heads_only must come first")
     if recipe.system != "e2e" and any(stage.mentions_only for stage in recipe.stages):
         raise InputError(f"{where}: mentions_only is for the e2e system")
     return recipe

@@ -4,6 +4,7 @@ import random
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -12,13 +13,13 @@ import torch
 from rich.console import Console
 
 from aforesaid.document import Document
-from aforesaid.errors import AforesaidWarning, InputError, ModelError
+from aforesaid.errors import AforesaidWarning, ModelError
 from aforesaid.resolver import load
 from aforesaid.resolver.config import FILE
 from aforesaid.resolver.loading import PUBLISHED_FILE
 from aforesaid.training import dev
 from aforesaid.training.card import Scores, card
-from aforesaid.training.corpora import read_examples
+from aforesaid.training.data import Data
 from aforesaid.training.joint import Joint
 from aforesaid.training.loop import take_steps
 from aforesaid.training.published import new_system
@@ -28,42 +29,35 @@ from aforesaid.training.trainer import Trainer
 
 CHECKPOINT = "checkpoint.safetensors"
 _MOST_LOST_IN_EXPORT = 0.5  # CoNLL points
-_DEV_WORDS_PER_STEP = 20  # for a run that is cut short
-_LEAST_DEV_WORDS = 500
 
 
-def train(recipe: Recipe, root: Path, folder: Path, *, max_steps: int | None = None) -> None:
+def train(recipe: Recipe, data: Data, folder: Path) -> None:
     """Trains, or resumes from the checkpoint in `folder`, then scores the model and saves it there."""
     console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     folder.mkdir(parents=True, exist_ok=True)
-    most = max_steps and max_steps * recipe.schedule.batch
-    corpora = {name: read_examples(root, name, most) for name in recipe.corpora}
-    for name in (name for name, examples in corpora.items() if not examples):
-        raise InputError(f"{root}: {name!r} has no documents to train on")
-
     torch.manual_seed(recipe.seed)
-    system: System = Joint(recipe, corpora) if recipe.system == "aforesaid" else new_system(recipe, corpora)
+    system: System = (Joint if recipe.system == "aforesaid" else new_system)(recipe, data.corpora)
     rng = random.Random(recipe.seed)
-    stages = [system.steps(stage, corpora, rng)[:max_steps] for stage in recipe.stages]
+    stages = [list(islice(system.steps(one, data.corpora, rng), data.max_steps)) for one in recipe.stages]
     trainer = Trainer(system, recipe, stages, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if (folder / CHECKPOINT).exists():
         trainer.resume(folder / CHECKPOINT)
         console.print(f"resuming after step {trainer.done}")
+    elif recipe.init:
+        _scored("dev, at the start", system.scores, data.dev, console)
 
-    cut = max_steps is not None
-    dev_words = max(_LEAST_DEV_WORDS, _DEV_WORDS_PER_STEP * len(trainer.steps)) if cut else None
-    dev_sets = dev.read_dev(root, recipe.stages[-1].corpora, dev_words)
-    samples = dev.sample(dev_sets, recipe.schedule.dev_words)
+    samples = dev.sample(data.dev, recipe.schedule.dev_words)
     show_sample = partial(_scored, "a sample of dev", system.scores, samples, console)
     take_steps(trainer, recipe.schedule, folder / CHECKPOINT, console, show_sample)
-    scores = _scored("dev", system.scores, dev_sets, console)
+    scores = _scored("dev", system.scores, data.dev, console)
 
+    cut = data.max_steps is not None
     with TemporaryDirectory(dir=folder, prefix=".export-") as temporary:
         draft = Path(temporary)
         system.save(draft)
         exported = None
         if isinstance(system, Joint):
-            exported = _scored("dev, int8", partial(dev.scores, load(draft)), dev_sets, console)
+            exported = _scored("dev, int8", partial(dev.scores, load(draft)), data.dev, console)
         text = card(recipe, len(trainer.steps), scores, exported, cut=cut)
         (draft / "README.md").write_text(text, encoding="utf-8")
         _publish(draft, folder)

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -28,7 +28,7 @@ class System(Protocol):
     def carried(self) -> dict[int, dict[str, Tensor]]:
         """What tasks leave for later ones. A checkpoint holds it."""
 
-    def steps(self, stage: Stage, corpora: Corpora, rng: random.Random) -> list[Step]: ...
+    def steps(self, stage: Stage, corpora: Corpora, rng: random.Random) -> Iterable[Step]: ...
 
     def scores(self, keys: Sequence[Document]) -> dict[str, float]:
         """Each measure of the network as it stands, on a dev set. The first is the headline."""

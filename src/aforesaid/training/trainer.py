@@ -38,8 +38,11 @@ class Trainer:
             for number in range(len(steps))
         ]
         self._trained = {name: p for name, p in self._network.named_parameters() if p.requires_grad}
-        backbones = (module for module in self._network.modules() if isinstance(module, Backbone))
-        encoder = {parameter for backbone in backbones for parameter in backbone.parameters()}
+        self._backbone = next(module for module in self._network.modules() if isinstance(module, Backbone))
+        self._n_resting = sum(
+            len(steps) for one, steps in zip(recipe.stages, stages, strict=True) if one.heads_only
+        )
+        encoder = set(self._backbone.parameters())
         groups = [
             {"params": [p for p in self._trained.values() if p in encoder], "peak": schedule.encoder_rate},
             {"params": [p for p in self._trained.values() if p not in encoder], "peak": schedule.head_rate},
@@ -50,6 +53,7 @@ class Trainer:
 
     def step(self, workers: Executor) -> Counter[str]:
         """Learns from the next tasks, side by side, and returns each term of the loss."""
+        self._backbone.is_resting = self.done < self._n_resting
         self._network.train()
         self._optimiser.zero_grad()
         losses: Counter[str] = Counter()

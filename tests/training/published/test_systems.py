@@ -12,7 +12,8 @@ from aforesaid.cli import main  # noqa: E402
 from aforesaid.training.run import CHECKPOINT  # noqa: E402
 
 SMALL = {
-    "e2e": "e2e.kept_share=0.7 e2e.detection=all e2e.segment=32 e2e.word_width=16 e2e.dropout=0 stages.1.epochs=8",
+    "e2e": "e2e.kept_share=0.7 e2e.detection=all e2e.segment=32 e2e.word_width=16 "
+    "e2e.dropout=0 stages.1.epochs=8 stages.2.epochs=1",
     "pointer": "pointer.segment=32 pointer.lstm_width=16 pointer.dropout=0 stages.1.epochs=0",
     "mrc-bridging": "mrc.nothing=true mrc.nothing_share=1 mrc.context=100 stages.1.epochs=12",
 }
@@ -22,7 +23,7 @@ SOURCE = Document.from_tokens([["Ann", "is", "a", "pilot"], ["It", "rained"], ["
 @pytest.fixture
 def train(corpora, encoder, tmp_path):
     def run(recipe, settings="", *flags, folder=tmp_path):
-        last = 1 if recipe == "mrc-bridging" else 2
+        last = {"e2e": 3, "pointer": 2, "mrc-bridging": 1}[recipe]
         common = f"stages.{last}.corpora={{gum=1}} stages.{last}.epochs=25 schedule.batch=1"
         rates = "schedule.head_rate=1e-2 schedule.encoder_rate=3e-3 schedule.warm_up_steps=2"
         sets = [f"--set={one}" for one in f"{common} {rates} {SMALL[recipe]} {settings}".split()]

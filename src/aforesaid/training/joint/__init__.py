@@ -1,7 +1,8 @@
 """Our own system, which learns all six relations under every scheme with one network."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,71 +10,85 @@ from torch import Tensor
 
 from aforesaid.document import Document
 from aforesaid.resolver import Resolver
-from aforesaid.resolver.config import FORMAT, ModelConfig, Thresholds
+from aforesaid.resolver.config import FORMAT, Calibration, ModelConfig, Thresholds
 from aforesaid.resolver.layers import SCHEMES
-from aforesaid.resolver.loading import TOKENIZER_FILE
 from aforesaid.resolver.pipeline import Pipeline
 from aforesaid.text.windows import MOST_EXTRA_SUBWORDS
 from aforesaid.training import dev
 from aforesaid.training.backbone import Backbone, pretrained, windower_for
-from aforesaid.training.joint.export import export_graphs
-from aforesaid.training.joint.lessons import Slot, plan, tag_numbers
+from aforesaid.training.joint import storage
+from aforesaid.training.joint.lessons import Lesson, Load, plan, tag_numbers
 from aforesaid.training.joint.loss import Memory, window_loss
 from aforesaid.training.joint.network import Network
 from aforesaid.training.joint.stages import TorchGraphs
+from aforesaid.training.joint.variants import varied
 from aforesaid.training.recipe import Recipe, Stage, read_recipe
-from aforesaid.training.system import Corpora, Step
+from aforesaid.training.system import Corpora, Step, epochs
 
-_CASELESS_SHARE = 0.08
 _LOSS_SCALE = 200.0  # about the words in a window
 
 
 class Joint:
     def __init__(self, recipe: Recipe, corpora: Corpora) -> None:
-        sizes = recipe.network
         self._recipe = recipe
-        self._windower = windower_for(
-            recipe.encoder.name,
-            sizes.window + MOST_EXTRA_SUBWORDS,
-            sizes.window,
-            sizes.context,
-            sizes.widest_span,
-        )
-        self._config = ModelConfig(FORMAT, recipe.name, self._windower.config, _schemes(recipe, corpora))
-        backbone = Backbone(pretrained(recipe.encoder), recipe.encoder)
-        self.network = Network(backbone, sizes, len(tag_numbers(corpora)))
+        self._tags = tag_numbers(corpora)
         self.carried: dict[int, dict[str, Tensor]] = {}
+        start = storage.reopen(recipe.init) if recipe.init else _untrained(recipe)
+        self._windower = start.windower
+        self.network = Network(Backbone(start.transformer, recipe.encoder), start.sizes, len(self._tags))
+        self.network.load_state_dict(start.heads, strict=False)
+        self._config = replace(
+            start.config,
+            name=recipe.name,
+            schemes=_schemes(start.config, recipe, corpora),
+            calibration=start.config.calibration
+            if recipe.calibration == Calibration()
+            else recipe.calibration,
+            base=None,
+        )
 
-    def steps(self, stage: Stage, corpora: Corpora, rng: random.Random) -> list[Step]:
-        steps = plan(stage, self._recipe.schedule, corpora, self._windower, rng)
-        return [[partial(self._losses, slot) for slot in step] for step in steps]
+    def steps(self, stage: Stage, corpora: Corpora, rng: random.Random) -> Iterator[Step]:
+        examples = (varied(example, self._recipe.variants, rng) for example in epochs(stage, corpora, rng))
+        lessons = (Lesson.of(example, self._windower, self._tags) for example in examples)
+        for step in plan(lessons, self._recipe.schedule, self._config.windows.size):
+            yield [partial(self._losses, load) for load in step]
 
-    def _losses(self, slot: Slot, rng: random.Random) -> dict[str, Tensor]:
-        before = Memory(**self.carried.pop(slot.visit)) if slot.window else None
-        window, caseless = slot.lesson.windows[slot.window], rng.random() < _CASELESS_SHARE
-        terms, memory = window_loss(self.network, slot.lesson, window, before, caseless=caseless)
-        if slot.window + 1 < len(slot.lesson.windows):
-            self.carried[slot.visit] = memory._asdict()
-        return {name: term / _LOSS_SCALE for name, term in terms.items()}
+    def _losses(self, load: Load, rng: random.Random) -> dict[str, Tensor]:
+        losses: dict[str, Tensor] = {}
+        for visit, lesson, window in load:
+            before = Memory(**self.carried.pop(visit)) if window else None
+            terms, memory = window_loss(self.network, lesson, lesson.windows[window], before)
+            if window + 1 < len(lesson.windows):
+                self.carried[visit] = memory._asdict()
+            losses |= {name: term / _LOSS_SCALE + losses.get(name, 0) for name, term in terms.items()}
+        return losses
 
     def scores(self, keys: Sequence[Document]) -> dict[str, float]:
-        resolver = Resolver(Pipeline(self._config, self._windower, TorchGraphs(self.network)))
-        return dev.scores(resolver, keys)
+        return dev.scores(Resolver(Pipeline(self._config, self._windower, TorchGraphs(self.network))), keys)
 
     def save(self, folder: Path) -> None:
-        export_graphs(self.network, folder)
-        self._windower.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
-        self._config.write(folder)
+        encoder = self._recipe.encoder
+        # An encoder in a folder cannot be fetched by whoever gets the model.
+        is_public = self._recipe.updates_only and encoder.rank and not Path(encoder.name).exists()
+        storage.save(self.network, self._config, self._windower, folder, encoder.name if is_public else None)
 
 
-def _schemes(recipe: Recipe, corpora: Corpora) -> dict[str, Thresholds]:
-    """The schemes whose mentions the corpora teach. Thresholds that the recipe leaves out are `fast`'s."""
+def _untrained(recipe: Recipe) -> storage.Stored:
+    sizes, encoder = recipe.network, recipe.encoder
+    longest = sizes.window + MOST_EXTRA_SUBWORDS
+    windower = windower_for(encoder.name, longest, sizes.window, sizes.context, sizes.widest_span)
+    config = ModelConfig(FORMAT, recipe.name, windower.config, {})
+    return storage.Stored(config, windower, sizes, pretrained(encoder), {})
+
+
+def _schemes(start: ModelConfig, recipe: Recipe, corpora: Corpora) -> dict[str, Thresholds]:
+    """Those that it has, and those whose mentions the corpora teach. Thresholds default to `fast`'s."""
     taught = {
         scheme
         for corpus in corpora.values()
         for example in corpus
         for scheme, labels in example.labels.items()
-        if "mention" in labels.layers
+        if "mention" in labels.layers and labels.judged is None
     }
-    thresholds = read_recipe("fast").thresholds | recipe.thresholds
-    return {scheme: thresholds[scheme] for scheme in SCHEMES if scheme in taught}
+    thresholds = read_recipe("fast").thresholds | start.schemes | recipe.thresholds
+    return {scheme: thresholds[scheme] for scheme in SCHEMES if scheme in taught or scheme in start.schemes}

@@ -1,9 +1,10 @@
-"""Writing a network as ONNX graphs, with the transformer in int8."""
+"""Writing a network as ONNX graphs that hold no weights, and naming the weights that they need."""
 
 import logging
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -11,35 +12,59 @@ import numpy as np
 import onnx
 import torch
 from numpy.typing import NDArray
-from onnx import numpy_helper
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnx import TensorProto, helper
+from torch import nn
 
-from aforesaid.resolver.graphs import INPUTS, OUTPUTS, Stage
+from aforesaid.resolver import weights
+from aforesaid.resolver.graphs import FLOAT_ENCODER, INPUTS, OUTPUTS, Stage, graph_name
+from aforesaid.resolver.weights import SCALE, TRANSPOSED, Weights
 from aforesaid.text.features import N_WORD_FEATURES, Fact
 from aforesaid.training.joint.network import Network
 from aforesaid.training.joint.stages import StageModule, TorchGraphs
 
+_PREFIX = "network."  # as `StageModule` holds it
 
-def export_graphs(network: Network, folder: Path) -> None:
-    """Weights keep their PyTorch names, so that training can go on from the exported files."""
-    network.cpu()
+
+def matrices(network: Network) -> dict[str, str]:
+    """The transformer's matrices, which are stored in int8: each one's name in PyTorch and in storage."""
+    return {
+        f"{name}.weight": f"{name}.weight{TRANSPOSED if isinstance(module, nn.Linear) else ''}"
+        for name, module in network.named_modules()
+        if ".transformer." in name and isinstance(module, nn.Linear | nn.Embedding)
+    }
+
+
+def stored_weights(network: Network) -> Weights:
+    stored, names = {}, matrices(network)
+    for name, parameter in network.named_parameters():
+        value = parameter.detach().cpu().numpy()
+        stored |= weights.quantised(names[name], value) if name in names else {name: value}
+    return stored
+
+
+def export_graphs(network: Network, stored: Weights, folder: Path) -> None:
+    for stage, inputs in _sample_inputs(network.cpu()).items():
+        traced = _trace(StageModule(network, stage).eval(), stage, inputs)
+        onnx.save(_using(stored, traced, in_int8=True), folder / f"{stage}.onnx")
+        if stage == "encoder":
+            onnx.save(_using(stored, traced, in_int8=False), folder / FLOAT_ENCODER)
+
+
+def _trace(module: nn.Module, stage: Stage, inputs: Sequence[NDArray[Any]]) -> bytes:
+    file: Any = BytesIO()
     with _quiet():
-        for stage, inputs in _sample_inputs(network).items():
-            names = INPUTS[stage] + OUTPUTS[stage]
-            axes = {name: {0: f"n_{name}"} for name in names}
-            torch.onnx.export(
-                StageModule(network, stage).eval(),
-                tuple(map(torch.as_tensor, inputs)),
-                folder / f"{stage}.onnx",
-                input_names=INPUTS[stage],
-                output_names=OUTPUTS[stage],
-                dynamic_axes=axes,
-                opset_version=17,
-                do_constant_folding=False,
-                dynamo=False,
-            )
-            _forget_source_lines(folder / f"{stage}.onnx")
-        _quantise(folder / "encoder.onnx")
+        torch.onnx.export(
+            module,
+            tuple(map(torch.as_tensor, inputs)),
+            file,
+            input_names=INPUTS[stage],
+            output_names=OUTPUTS[stage],
+            dynamic_axes={name: {0: f"n_{name}"} for name in INPUTS[stage] + OUTPUTS[stage]},
+            opset_version=17,
+            do_constant_folding=False,
+            dynamo=False,
+        )
+    return bytes(file.getvalue())
 
 
 def _sample_inputs(network: Network) -> dict[Stage, Sequence[NDArray[Any]]]:
@@ -59,46 +84,93 @@ def _sample_inputs(network: Network) -> dict[Stage, Sequence[NDArray[Any]]]:
     return {"encoder": encoder, "spans": [words, spans], "links": links}
 
 
-def _forget_source_lines(path: Path) -> None:
-    """The exporter may note the paths of the code that it traced, which don't belong in a shared model."""
-    model = onnx.load(path)
-    for node in model.graph.node:
-        node.ClearField("doc_string")
-    onnx.save(model, path)
+def _using(stored: Weights, traced: bytes, *, in_int8: bool) -> onnx.ModelProto:
+    """The traced graph, made to compute with the stored weights."""
+    model = onnx.load_from_string(traced)
+    graph = model.graph
+    own = {
+        weight.name.removeprefix(_PREFIX) for weight in graph.initializer if weight.name.startswith(_PREFIX)
+    }
+    constants = [weight for weight in graph.initializer if not weight.name.startswith(_PREFIX)]
+    nodes = list(_on_stored(graph.node, stored, own))
+    nodes = list(_int8_products(nodes, stored) if in_int8 else nodes)
+    nodes = _needed(nodes, {output.name for output in graph.output})
+    for node in nodes:
+        node.ClearField("doc_string")  # it may hold the paths of the code that was traced
+    used = {name for node in nodes for name in node.input}
+    placeholders = [_placeholder(name, value) for name, value in stored.items() if graph_name(name) in used]
+    graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, constants + placeholders))
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    return model
 
 
-def _quantise(path: Path) -> None:
-    model = onnx.load(path)
-    _fold_transposes(model.graph)
-    weights = {weight.name for weight in model.graph.initializer if ".transformer." in weight.name}
-    quantize_dynamic(
-        model,
-        path,
-        op_types_to_quantize=["MatMul", "Gather"],
-        nodes_to_quantize=[node.name for node in model.graph.node if weights.intersection(node.input)],
-        weight_type=QuantType.QInt8,
-        per_channel=True,
-        reduce_range=True,  # seven bits, because full int8 products saturate on x86 without VNNI
-    )
+def _on_stored(nodes: Sequence[onnx.NodeProto], stored: Weights, own: set[str]) -> Iterator[onnx.NodeProto]:
+    """The nodes, after others that make each of the network's weights from what is stored."""
+    for name in sorted(own):
+        key = name + TRANSPOSED if name + TRANSPOSED in stored else name
+        if key + SCALE in stored:
+            yield from _scaled(graph_name(key), graph_name(key + SCALE), key)
+            yield helper.make_node("Transpose" if key != name else "Identity", [key], [_PREFIX + name])
+        else:
+            yield helper.make_node("Identity", [graph_name(name)], [_PREFIX + name])
+    for node in nodes:
+        name = node.input[0].removeprefix(_PREFIX) if node.input else ""
+        if node.op_type == "Gather" and name + SCALE in stored:  # only the rows that are looked up get scaled
+            steps, scales = f"{node.output[0]}.steps", f"{node.output[0]}.scales"
+            yield helper.make_node("Gather", [graph_name(name), node.input[1]], [steps])
+            yield helper.make_node("Gather", [graph_name(name + SCALE), node.input[1]], [scales])
+            yield from _scaled(steps, scales, node.output[0])
+        elif node.op_type == "Transpose" and name + TRANSPOSED in stored:
+            yield helper.make_node("Identity", [name + TRANSPOSED], node.output)
+        else:
+            yield node
 
 
-def _fold_transposes(graph: onnx.GraphProto) -> None:
-    """Stores matrices as their products use them: the quantiser only takes a product's direct weights."""
-    weights = {weight.name: weight for weight in graph.initializer}
-    renamed = {}
-    for node in list(graph.node):
-        if node.op_type == "Transpose" and node.input[0] in weights:
-            weight = weights[node.input[0]]
-            renamed[node.output[0]] = name = f"{weight.name}.T"
-            weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight).T, name))
-            graph.node.remove(node)
-    for node in graph.node:
-        node.input[:] = [renamed.get(name, name) for name in node.input]
+def _scaled(steps: str, scales: str, output: str) -> Iterator[onnx.NodeProto]:
+    yield helper.make_node("Cast", [steps], [f"{output}.float"], to=TensorProto.FLOAT)
+    yield helper.make_node("Mul", [f"{output}.float", scales], [output])
+
+
+def _int8_products(nodes: list[onnx.NodeProto], stored: Weights) -> Iterator[onnx.NodeProto]:
+    """Fuses each linear layer of the transformer into one product in int8, with its bias."""
+    aliases = {node.output[0]: node.input[0] for node in nodes if node.op_type == "Identity"}
+    products = {n.output[0]: n for n in nodes if n.op_type == "MatMul" and aliases.get(n.input[1]) in stored}
+    for node in nodes:
+        product = next((products[name] for name in node.input if name in products), None)
+        bias = next((name for name in node.input if name.startswith(_PREFIX)), "")
+        if product and bias and node.op_type == "Add":
+            yield _int8_product(product.input[0], aliases[product.input[1]], bias, node.output[0])
+        elif node.output[0] in products:
+            yield _int8_product(node.input[0], aliases[node.input[1]], "", node.output[0])
+        else:
+            yield node
+
+
+def _int8_product(values: str, matrix: str, bias: str, output: str) -> onnx.NodeProto:
+    inputs = [values, graph_name(matrix), graph_name(matrix + SCALE), "", bias]
+    return helper.make_node("DynamicQuantizeMatMul", inputs, [output], domain="com.microsoft")
+
+
+def _needed(nodes: list[onnx.NodeProto], outputs: set[str]) -> list[onnx.NodeProto]:
+    kept = []
+    for node in reversed(nodes):
+        if outputs.intersection(node.output):
+            kept.append(node)
+            outputs |= {*node.input} - {""}
+    return kept[::-1]
+
+
+def _placeholder(name: str, value: NDArray[Any]) -> TensorProto:
+    tensor = TensorProto(name=graph_name(name), data_type=helper.np_dtype_to_tensor_dtype(value.dtype))
+    tensor.dims.extend(value.shape)
+    tensor.data_location = TensorProto.EXTERNAL
+    tensor.external_data.add(key="location", value=weights.FILE)
+    return tensor
 
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """The tracer and the quantiser warn of much that doesn't apply. The export is checked by its scores."""
+    """The tracer warns of much that doesn't apply. The export is checked by its scores."""
     before = logging.root.manager.disable
     logging.disable(logging.WARNING)
     try:

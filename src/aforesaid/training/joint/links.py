@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 
 from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES
+from aforesaid.text.cast import NOBODY
 from aforesaid.text.features import Fact
-from aforesaid.text.words import NOBODY
 from aforesaid.training.blocks import SchemeOutput, at_least, rows
 from aforesaid.training.recipe import Sizes
 

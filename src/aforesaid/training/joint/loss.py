@@ -12,7 +12,7 @@ from torch.nn import functional
 from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES, SPAN_LAYERS, best_segments
 from aforesaid.text.features import Fact, span_facts, word_features
 from aforesaid.text.windows import Window
-from aforesaid.text.words import SHAPES, Floats, Ints
+from aforesaid.text.words import Floats, Ints
 from aforesaid.training.blocks import rows
 from aforesaid.training.example import Labels, WordSpan
 from aforesaid.training.joint.lessons import Lesson
@@ -45,30 +45,28 @@ class Memory(NamedTuple):
 
 
 def window_loss(
-    network: Network, lesson: Lesson, window: Window, memory: Memory | None, *, caseless: bool
+    network: Network, lesson: Lesson, window: Window, memory: Memory | None
 ) -> tuple[dict[str, Tensor], Memory]:
     """Each weighted term of the loss, and the memory for the next window."""
-    device = network.tags.weight.device
+    device, example = network.tags.weight.device, lesson.example
 
     def tensor(array: object) -> Tensor:
         return torch.as_tensor(array, device=device)
 
     features = word_features(lesson.words, window)
-    if caseless:
-        features[:, : len(SHAPES)] = 0
     states = network.words(tensor(window.subwords), tensor(window.edges), tensor(features))
     logits = network.spans(states, tensor(window.spans)).float()
     all_spans: list[WordSpan] = [(first, last) for first, last in (window.spans + window.offset).tolist()]
-    terms = _span_losses(logits, all_spans, lesson.labels)
+    terms = _span_losses(logits, all_spans, lesson.example.labels)
 
     membership, is_segment = _propose(lesson, window, all_spans, logits.detach().cpu().numpy())
     is_mention = membership.sum(axis=1) > 0
     chosen = np.flatnonzero(is_mention | is_segment)
     spans = [all_spans[index] for index in chosen]
     vectors, heads, types = network.describe(states, tensor(window.spans[chosen]))
-    head_targets = [lesson.heads[span] - window.offset if span in lesson.heads else -1 for span in spans]
+    head_targets = [example.heads[span] - window.offset if span in example.heads else -1 for span in spans]
     terms["head"] = [_cross_entropy(heads, head_targets)]
-    terms["type"] = [_cross_entropy(types, [lesson.types.get(span, -1) for span in spans])]
+    terms["type"] = [_cross_entropy(types, [example.types.get(span, -1) for span in spans])]
     if len(lesson.tags):
         tags = network.tags(states)
         kinds = lesson.tags[window.offset : window.end].T
@@ -86,7 +84,7 @@ def window_loss(
         known = Memory(*(torch.cat(pair) for pair in zip(memory, known, strict=True)))
     anaphors = np.flatnonzero(is_mention[chosen]) + len(known.facts) - len(chosen)
     if len(anaphors):
-        terms |= _link_losses(network, known, anaphors, lesson.labels)
+        terms |= _link_losses(network, known, anaphors, lesson.example.labels)
     # Schemes mostly agree, so a text labelled in three is worth less than three texts.
     losses = {
         name: _WEIGHTS[name] * torch.stack(parts).sum() / len(parts) ** 0.5 for name, parts in terms.items()
@@ -103,7 +101,10 @@ def _span_losses(
             scores = logits[:, SPAN_LAYERS.index(layer), SCHEMES.index(scheme)]
             right = gold.spans[layer]
             targets = scores.new_tensor([span in right for span in spans])
-            loss = functional.binary_cross_entropy_with_logits(scores, targets, reduction="sum")
+            known = (
+                None if gold.judged is None else scores.new_tensor([span in gold.judged for span in spans])
+            )
+            loss = functional.binary_cross_entropy_with_logits(scores, targets, known, reduction="sum")
             terms.setdefault(layer, []).append(loss)
     return terms
 
@@ -115,10 +116,10 @@ def _propose(lesson: Lesson, window: Window, spans: list[WordSpan], logits: Floa
     """
     membership = np.zeros((len(spans), len(SCHEMES)), dtype=bool)
     is_segment = np.zeros(len(spans), dtype=bool)
-    for scheme, gold in lesson.labels.items():
+    for scheme, gold in lesson.example.labels.items():
         column = SCHEMES.index(scheme)
         membership[:, column] = [span in gold.entity for span in spans]
-        if "mention" in gold.layers:
+        if "mention" in gold.layers and gold.judged is None:
             scores = logits[:, SPAN_LAYERS.index("mention"), column]
             best = np.argsort(-scores)[: int(_MOST_PROPOSED_PER_WORD * (window.end - window.start))]
             membership[best[scores[best] > _PROPOSED_LOGIT], column] = True

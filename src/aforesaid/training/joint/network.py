@@ -12,6 +12,7 @@ from aforesaid.training.recipe import Sizes
 class Network(nn.Module):
     def __init__(self, backbone: Backbone, sizes: Sizes, n_tags: int) -> None:
         super().__init__()
+        self.sizes = sizes
         self.words = WordEncoder(backbone, sizes)
         self.spans = SpanScorer(self.words.width, sizes)
         self.describe = SpanDescriber(self.words.width, sizes)

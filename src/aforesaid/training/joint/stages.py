@@ -30,6 +30,8 @@ class StageModule(nn.Module):
 
 
 class TorchGraphs:
+    threads = 1
+
     def __init__(self, network: Network) -> None:
         self._network = network
 
@@ -39,3 +41,6 @@ class TorchGraphs:
             module = StageModule(self._network, stage).eval()
             outputs = module(*(torch.as_tensor(array, device=device) for array in inputs))
         return [output.cpu().numpy() for output in outputs]
+
+    def single_threaded(self) -> "TorchGraphs":
+        return self

@@ -18,6 +18,7 @@ from aforesaid.document import Builder, Document, Span
 from aforesaid.resolver import Resolver
 from aforesaid.resolver.loading import PUBLISHED_FILE, TOKENIZER_FILE
 from aforesaid.resolver.mentions import GivenMentions, Place
+from aforesaid.resolver.pipeline import Progress
 from aforesaid.text.windows import Windower
 from aforesaid.text.words import Ints, Words
 from aforesaid.training import dev
@@ -62,7 +63,7 @@ class Published(nn.Module):
         return [tasks[start : start + batch] for start in range(0, len(tasks), batch)]
 
     def annotate(
-        self, document: Document, words: Words, scheme: str, given: GivenMentions | None
+        self, document: Document, words: Words, scheme: str, given: GivenMentions | None, progress: Progress
     ) -> Document:
         if not len(words) or (given and not given.places):
             return document

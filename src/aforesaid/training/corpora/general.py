@@ -60,7 +60,9 @@ def to_general(document: Document, syntax: list[Syntax]) -> Document:
             builder.add_bridge(handles[bridge.anaphor.id], handles[bridge.antecedent.id])
     mentioned = {(mention.start, mention.end) for mention in document.mentions}
     for token, word in zip(document.tokens, syntax, strict=True):
-        if word.relation == "expl" and token not in mentioned:
+        # GUM marks every pronoun that refers, and parses the "it" of weather and time as a plain subject.
+        is_it = document.text[token.start : token.end].lower() == "it"
+        if (is_it or word.relation == "expl") and token not in mentioned:
             builder.add_non_referring(*token)
     return builder.build()
 
