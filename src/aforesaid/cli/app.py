@@ -21,6 +21,7 @@ COMMANDS = {
     "score": "compare a system's annotation with a key",
     "evaluate": "run a model on annotated corpora and score it",
     "train": "train a model from a recipe",
+    "batch": "resolve a corpus on many cores or machines, with Ray",
     "serve": "resolve and rewrite over HTTP",
 }
 
