@@ -82,3 +82,26 @@ def test_the_builder_numbers_everything_in_text_order():
         "Ann",
         (),
     )
+
+
+@pytest.mark.parametrize(
+    ("make", "given", "message"),
+    [
+        (Document.from_turns, "Ann: Hi", "must be a list"),
+        (Document.from_turns, ["Hi"], "turn 1: expected"),
+        (Document.from_turns, [{"speaker": "Ann", "text": "Hi"}], "turn 1: expected"),
+        (Document.from_turns, [("Ann", "Hi"), ("Bo", b"Hi")], "turn 2: the text must be a string"),
+        (Document.from_turns, [(b"Ann", "Hi")], "speaker must be a string"),
+        (Document.from_turns, [("Ann", "Hi", float("nan"))], "number of seconds"),
+        (lambda names: Document.from_tokens([["Hi"]], names), [b"Ann"], "speaker must be a string"),
+        (lambda text: Document(text=text), b"Hi", "text must be a string"),
+    ],
+)
+def test_values_of_the_wrong_kind(make, given, message):
+    with pytest.raises(InputError, match=message):
+        make(given)
+
+
+def test_a_speaker_keeps_the_first_spelling():
+    document = Document.from_tokens([["a", "b", "c"]], [["Zoe\u0308", "Zoë", " Zoë"]])
+    assert [turn.speaker for turn in document.turns] == ["Zoe\u0308"]

@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from aforesaid.document.document import Document
 from aforesaid.document.items import Bridge, Deixis, Entity, Mention, NonReferring, Span
+from aforesaid.document.limits import check_overlap
 
 
 class Builder:
@@ -20,7 +22,8 @@ class Builder:
         self._parts: dict[Hashable, list[Hashable]] = {}
         self._bridges: list[tuple[int, int, float | None, str | None]] = []
         self._deixis: list[tuple[int, list[Span], float | None]] = []
-        self._non_referring: list[tuple[NonReferring, Sequence[Hashable]]] = []
+        self._non_referring: list[tuple[Span, Sequence[Hashable], dict[str, Any]]] = []
+        self._segment = cache(lambda start, end: document.text[start:end])  # many anaphors may share one
 
     def add_mention(self, entity: Hashable, start: int, end: int, **fields: Any) -> int:
         """`fields` are the optional ones of `Mention`, but for `turn`, which is worked out."""
@@ -48,8 +51,14 @@ class Builder:
         self, start: int, end: int, *, part_of: Sequence[Hashable] = (), **fields: Any
     ) -> None:
         """`fields` are the optional ones of `NonReferring`, such as `score` and `kind`."""
-        item = NonReferring(start, end, self._document.text[start:end], **fields)
-        self._non_referring.append((item, part_of))
+        self._non_referring.append((Span(start, end), part_of, fields))
+
+    def checked(self) -> "Builder":
+        """Refuses annotation from outside that would be too large to build."""
+        check_overlap([(start, end) for _, start, end, _ in self._mentions], "mentions")
+        check_overlap([span for span, _, _ in self._non_referring], "non-referring expressions")
+        check_overlap({_extent(pieces) for _, pieces, _ in self._deixis}, "antecedents of deixis")
+        return self
 
     def build(self) -> Document:
         """The document with this annotation in place of its own. Mentions go in text order, outer first."""
@@ -57,8 +66,10 @@ class Builder:
         bridges = [Bridge(mentions[one], mentions[other], *rest) for one, other, *rest in self._bridges]  # type: ignore[arg-type]
         deixis = [self._deixis_of(mentions[anaphor], *rest) for anaphor, *rest in self._deixis]  # type: ignore[arg-type]
         non_referring = [
-            replace(item, part_of=_ids(plurals, entity_ids)) if plurals else item
-            for item, plurals in self._non_referring
+            NonReferring(
+                *span, self._document.text[slice(*span)], part_of=_ids(plurals, entity_ids), **fields
+            )
+            for span, plurals, fields in self._non_referring
         ]
         return replace(
             self._document,
@@ -102,9 +113,13 @@ class Builder:
         )
 
     def _deixis_of(self, anaphor: Mention, pieces: list[Span], score: float | None) -> Deixis:
-        start, end = pieces[0].start, max(piece.end for piece in pieces)
+        start, end = _extent(pieces)
         spans = tuple(pieces) if len(pieces) > 1 else ()
-        return Deixis(anaphor, start, end, self._document.text[start:end], score, spans)
+        return Deixis(anaphor, start, end, self._segment(start, end), score, spans)
+
+
+def _extent(pieces: Sequence[Span]) -> Span:
+    return Span(pieces[0].start, max(piece.end for piece in pieces))
 
 
 def _ids(keys: Sequence[Hashable], entity_ids: dict[Hashable, int]) -> tuple[int, ...]:

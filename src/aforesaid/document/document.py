@@ -53,6 +53,9 @@ class Document:
     """A corpus's deixis layer as it stands, kept only if `deixis` cannot express all of it."""
     origin: Origin | None = field(default=None, compare=False)
 
+    def __post_init__(self) -> None:
+        layout.checked_text(self.text)
+
     @property
     def chains(self) -> tuple[Entity, ...]:
         """The entities with two or more mentions."""

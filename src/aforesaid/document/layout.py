@@ -5,19 +5,52 @@ from itertools import accumulate, chain, groupby, repeat
 from typing import Any
 
 from aforesaid.document.items import Span, Turn
+from aforesaid.document.record import is_number
+from aforesaid.document.speakers import Spellings
 from aforesaid.errors import InputError
 
 NO_SPEAKER = ("", "-", "_", None)
 
+Said = tuple[str | None, str, float | None, float | None]
+"""A turn's speaker, text, start time and end time."""
+
 
 def of_turns(turns: Iterable[Sequence[Any]]) -> dict[str, Any]:
     """The fields of a document whose text is the turns' texts, a line each."""
-    placed = []
+    if isinstance(turns, str | bytes) or not isinstance(turns, Iterable):
+        raise InputError(f"the turns must be a list of (speaker, text) pairs, not {type(turns).__name__}")
+    placed, spellings = [], Spellings()
     start = 0
-    for speaker, text, *times in turns:
-        placed.append(Turn(speaker, start, start + len(text), text, *times))
+    for number, item in enumerate(turns, 1):
+        try:
+            speaker, text, start_time, end_time = checked_turn(item)
+        except InputError as error:
+            raise InputError(f"turn {number}: {error}") from None
+        placed.append(Turn(spellings[speaker], start, start + len(text), text, start_time, end_time))
         start += len(text) + 1
     return {"text": "\n".join(turn.text for turn in placed), "turns": tuple(placed)}
+
+
+def checked_turn(item: object) -> Said:
+    match item:
+        case [speaker, text, *times] if len(times) <= 2:
+            if not all(time is None or is_number(time) for time in times):
+                raise InputError("a time must be a number of seconds")
+            start_time, end_time, *_ = *times, None, None
+            return _speaker(speaker), checked_text(text), start_time, end_time
+    raise InputError("expected (speaker, text) or (speaker, text, start_time, end_time)")
+
+
+def checked_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"the text must be a string, not {type(text).__name__}")
+    return text
+
+
+def _speaker(speaker: object) -> str | None:
+    if isinstance(speaker, bool) or not isinstance(speaker, str | int | None):
+        raise InputError(f"the speaker must be a string or None, not {type(speaker).__name__}")
+    return None if speaker is None else str(speaker)
 
 
 def of_tokens(
@@ -80,10 +113,11 @@ def _speaker_of_each_word(
     if len(speakers) != len(sentences):
         raise InputError(f"there are {len(sentences)} sentences but speakers for {len(speakers)}")
     voices: list[str | None] = []
+    spellings = Spellings()
     for number, (sentence, given) in enumerate(zip(sentences, speakers, strict=True), 1):
         names = given if isinstance(given, list | tuple) else [given] * len(sentence)
         if len(names) != len(sentence):
             raise InputError(f"sentence {number} has {len(sentence)} words but {len(names)} speakers")
         for name, run in groupby(names):
-            voices += [None if name in NO_SPEAKER else str(name)] * len(list(run))
+            voices += [None if name in NO_SPEAKER else spellings[_speaker(name)]] * len(list(run))
     return voices

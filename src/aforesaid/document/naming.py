@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from aforesaid.document.items import Mention
-from aforesaid.document.phrase import SHORT, phrase_of, plain_text
+from aforesaid.document.phrase import READ, SHORT, phrase_of, plain_text
 from aforesaid.document.pronouns import is_pronoun
 
 Kind = Literal["name", "noun phrase", "pronoun"]
@@ -35,9 +35,9 @@ def ranked(mentions: Iterable[Mention]) -> list[Mention]:
 def name_of(mentions: Sequence[Mention]) -> str:
     """The best mention on one line, without appositions, asides, markup or a possessive ending."""
     best = mentions[0] if len(mentions) == 1 else next(iter(ranked(mentions)), mentions[0])
-    if _BARE.fullmatch(best.text):
-        return best.text
-    return plain_text(best.text[: phrase_of(best).short_end]) or " ".join(best.text.split())
+    if _BARE.fullmatch(text := best.text[:READ]):
+        return text
+    return plain_text(text[: phrase_of(best).short_end]) or " ".join(text.split())
 
 
 def _rank(mention: Mention) -> tuple[int, int]:

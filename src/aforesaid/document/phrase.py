@@ -9,7 +9,7 @@ from aforesaid.document.items import Mention
 
 SHORT = 7  # words
 _LONGEST = 10
-_READ = 300  # characters; the head of any mention worth naming lies within them
+READ = 300  # characters; the head of any mention worth naming lies within them
 
 
 def word_set(listed: str) -> frozenset[str]:
@@ -57,7 +57,7 @@ class Phrase(NamedTuple):
 
 
 def phrase_of(mention: Mention) -> Phrase:
-    return _parse(mention.text[:_READ], mention.head.start - mention.start if mention.head else None)
+    return _parse(mention.text[:READ], mention.head.start - mention.start if mention.head else None)
 
 
 def plain_text(text: str) -> str:

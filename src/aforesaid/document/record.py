@@ -1,16 +1,21 @@
 """Checked access to the fields of a JSON object, with errors that say where the fault is."""
 
-import math
 import reprlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from aforesaid.document.items import Span
+from aforesaid.document.limits import check_nesting
 from aforesaid.errors import InputError
 
 
 def is_integer(value: object) -> bool:
     return isinstance(value, int) and not isinstance(value, bool)
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """Whether it could be a score or a time in seconds, as NaN and a whole number past any float cannot."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e12
 
 
 class Record:
@@ -42,8 +47,7 @@ class Record:
         return None if self.get(name) is None else self.string(name)
 
     def optional_number(self, name: str) -> float | None:
-        value: float | None = self.get(name)
-        if value is None or is_integer(value) or (isinstance(value, float) and math.isfinite(value)):
+        if (value := self.get(name)) is None or is_number(value):
             return value
         raise self.error(name, "a number or null")
 
@@ -68,11 +72,14 @@ class Record:
     def mapping(self, name: str) -> dict[str, Any]:
         if not isinstance(value := self.get(name), Mapping | None):
             raise self.error(name, "an object")
+        check_nesting(value, self._where + name)
         return dict(value or {})
 
     def labels(self, name: str) -> tuple[tuple[str, str], ...]:
+        if self.get(name) is None:
+            return ()
         labels = self.mapping(name)
-        if not all(isinstance(value, str) for value in labels.values()):
+        if not all(isinstance(key, str) and isinstance(value, str) for key, value in labels.items()):
             raise self.error(name, "an object of strings")
         return tuple(labels.items())
 

@@ -17,6 +17,7 @@ from aforesaid.document.items import (
     Span,
     Turn,
 )
+from aforesaid.document.limits import check_overlap
 from aforesaid.document.record import Record, is_integer
 from aforesaid.errors import InputError
 
@@ -108,6 +109,8 @@ def load(data: object) -> Json:
     _check_format(root)
     text = root.string("text")
     root.length = len(text)
+    for name in ("mentions", "non_referring"):
+        check_overlap([record.extent() for record in root.records(name)], f"items of {name}")
     mentions = tuple(_mention(record, number, text, root) for number, record in _numbered(root, "mentions"))
     entities = _entities(root, mentions)
     sentences = root.spans("sentences")
@@ -123,12 +126,12 @@ def load(data: object) -> Json:
         "mentions": mentions,
         "entities": entities,
         "bridges": tuple(_bridge(record, mentions) for record in root.records("bridges")),
-        "deixis": tuple(_deixis(record, mentions, text) for record in root.records("deixis")),
+        "deixis": _deixis(root, mentions, text),
         "non_referring": tuple(
             _non_referring(record, text, len(entities)) for record in root.records("non_referring")
         ),
         "loose_bridges": tuple(
-            LooseBridge(_pieces(one, "anaphor"), _pieces(one, "antecedent"), one.optional_string("relation"))
+            LooseBridge(_pieces(one, "anaphor"), _pieces(one, "antecedent"), _label(one, "relation"))
             for one in root.records("loose_bridges")
         ),
         "deixis_clusters": tuple(
@@ -161,6 +164,11 @@ def _quoted(record: Record, text: str) -> tuple[int, int, str]:
     if record.get("text") not in (text[start:end], None):
         raise record.error("text", f"what stands at {start}:{end}, {reprlib.repr(text[start:end])}")
     return start, end, text[start:end]
+
+
+def _label(record: Record, name: str) -> str | None:
+    """An empty one is left out when it is written, so it is read as none."""
+    return record.optional_string(name) or None
 
 
 def _pieces(record: Record, name: str) -> tuple[Span, ...]:
@@ -247,15 +255,24 @@ def _empty_node(record: Record, sentences: int) -> EmptyNode:
 
 def _bridge(record: Record, mentions: Sequence[Mention]) -> Bridge:
     anaphor, antecedent = (mentions[record.index(end, len(mentions))] for end in ("anaphor", "antecedent"))
-    return Bridge(anaphor, antecedent, record.optional_number("score"), record.optional_string("relation"))
+    return Bridge(anaphor, antecedent, record.optional_number("score"), _label(record, "relation"))
 
 
-def _deixis(record: Record, mentions: Sequence[Mention], text: str) -> Deixis:
-    anaphor = mentions[record.index("anaphor", len(mentions))]
-    pieces = record.spans("spans", may_overlap=True)
-    return Deixis(anaphor, *_quoted(record, text), record.optional_number("score"), pieces)
+def _deixis(root: Record, mentions: Sequence[Mention], text: str) -> tuple[Deixis, ...]:
+    extents = {record.extent() for record in root.records("deixis")}
+    check_overlap(extents, "items of deixis")
+    segments = {span: (*span, text[span.start : span.end]) for span in extents}  # many anaphors may share one
+    return tuple(
+        Deixis(
+            mentions[record.index("anaphor", len(mentions))],
+            *segments[record.extent()],
+            record.optional_number("score"),
+            record.spans("spans", may_overlap=True),
+        )
+        for record in root.records("deixis")
+    )
 
 
 def _non_referring(record: Record, text: str, entities: int) -> NonReferring:
-    kind, plurals = record.optional_string("kind"), record.indices("part_of", entities)
+    kind, plurals = _label(record, "kind"), record.indices("part_of", entities)
     return NonReferring(*_quoted(record, text), kind=kind, part_of=plurals, **_extras(record))

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from aforesaid.document import Document
+from aforesaid.document.layout import Said, checked_text, checked_turn
 from aforesaid.errors import InputError
 
 Source = str | Document | Sequence[Sequence[str | None] | Mapping[str, Any]]
 
-_Turn = tuple[str | None, str, float | None, float | None]
 _SILENT_ROLES = ("system", "developer", "tool", "function")
 _MESSAGE_KEYS = {"content", "text", "tool_calls", "function_call", "refusal"}
 _TEXT_PARTS = ("text", "input_text", "output_text")
@@ -33,7 +33,7 @@ def as_document(source: object) -> Document:
             "a list of texts is not one document: pass it to resolve_many, "
             "or give a conversation as a list of (speaker, text) pairs"
         )
-    turns: list[_Turn] = []
+    turns: list[Said] = []
     for number, item in enumerate(source, 1):
         try:
             turns += _turns(item)
@@ -57,21 +57,20 @@ def _describe(source: object) -> str:
     )
 
 
-def _turns(item: object) -> list[_Turn]:
+def _turns(item: object) -> list[Said]:
     """The turn that an item holds, if it holds one."""
     if hasattr(item, "model_dump"):  # a reply as the OpenAI and Anthropic clients return it
         item = item.model_dump()
     match item:
         case [speaker, text]:
-            return [(_speaker(speaker), _text(text), None, None)]
+            return [checked_turn((speaker, text))]
         case {"role": role} if role in _SILENT_ROLES:
             return []
         case {"role": role, **rest} if not _MESSAGE_KEYS.isdisjoint(rest):
-            text = _text(rest["text"]) if "text" in rest else _content(rest.get("content"))
-            return [(_speaker(rest.get("name") or role), text, None, None)] if text.strip() else []
+            text = checked_text(rest["text"]) if "text" in rest else _content(rest.get("content"))
+            return [checked_turn((rest.get("name") or role, text))] if text.strip() else []
         case {"text": text, **rest}:
-            times = _time(rest.get("start_time")), _time(rest.get("end_time"))
-            return [(_speaker(rest.get("speaker")), _text(text), *times)]
+            return [checked_turn((rest.get("speaker"), text, rest.get("start_time"), rest.get("end_time")))]
         case {"type": str(), **rest} if "content" not in rest or rest.get("summary") is not None:
             return []  # a function call, its output or a model's reasoning
     raise InputError(f"expected {_A_TURN}")
@@ -79,31 +78,11 @@ def _turns(item: object) -> list[_Turn]:
 
 def _content(content: object) -> str:
     if not isinstance(content, list | tuple):
-        return "" if content is None else _text(content)
+        return "" if content is None else checked_text(content)
     texts = []
     for part in content:
         if not isinstance(part, Mapping):
-            texts.append(_text(part))
+            texts.append(checked_text(part))
         elif part.get("type") in _TEXT_PARTS:
-            texts.append(_text(part.get("text")))
+            texts.append(checked_text(part.get("text")))
     return "\n".join(filter(None, texts))
-
-
-def _speaker(speaker: object) -> str | None:
-    if isinstance(speaker, bool) or not isinstance(speaker, str | int | None):
-        raise InputError(f"the speaker must be a string or None, not {type(speaker).__name__}")
-    return None if speaker in (None, "") else str(speaker)
-
-
-def _text(text: object) -> str:
-    if not isinstance(text, str):
-        raise InputError(f"the text must be a string, not {type(text).__name__}")
-    return text
-
-
-def _time(seconds: object) -> float | None:
-    if seconds is None:
-        return None
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 <= seconds < 1e12:
-        raise InputError("a time must be a number of seconds, from 0 up")
-    return seconds
