@@ -49,3 +49,5 @@ def test_inputs_and_older_outputs_come_to_no_harm(run):
     assert "would both be written" in run("convert", "a.conll", "a.conllu", "-o", "out/").err
     assert run("convert", "absent.txt", "-o", "a.conll").status == 1
     assert Path("a.conll").read_text(encoding="utf-8") == SAMPLES["conll"]
+    Path("alias.conll").hardlink_to("a.conll")  # as "A.conll" is on macOS
+    assert "is also an input" in run("convert", "a.conll", "-o", "alias.conll").err

@@ -1,10 +1,12 @@
 import gzip
 import io
+import os
 import zipfile
 
 import pytest
 from annotated import marked, read_text
 from corpus_samples import SAMPLES
+from transcript_samples import TRANSCRIPTS
 
 from aforesaid import formats
 from aforesaid.errors import InputError
@@ -14,6 +16,8 @@ AS_SAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "crlf converted twice": lambda text: text.replace("\n", "\r\r\n").encode(),
+    "two marks": lambda text: f"\ufeff{text}".encode("utf-8-sig"),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n\n", "\n\n\n") + "\n\n").encode(),
@@ -28,12 +32,19 @@ def word_file():
     return data.getvalue()
 
 
-@pytest.mark.parametrize("format", SAMPLES)
+@pytest.mark.parametrize("format", SAMPLES | TRANSCRIPTS)
 @pytest.mark.parametrize("saved", AS_SAVED)
 def test_files_as_people_save_them_under_any_name(tmp_path, format, saved):
     (path := tmp_path / "my café" / "demo.TXT").parent.mkdir()
-    path.write_bytes(AS_SAVED[saved](SAMPLES[format]))
-    assert list(formats.read(path)) == read_text(SAMPLES[format], format)
+    content = (SAMPLES | TRANSCRIPTS)[format]
+    path.write_bytes(AS_SAVED[saved](content))
+    assert list(formats.read(path)) == read_text(content, format)
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu", "ua", "jsonlines"])
+def test_files_that_were_joined_with_their_marks(tmp_path, format):
+    (path := tmp_path / "demo").write_bytes(SAMPLES[format].encode("utf-8-sig") * 2)
+    assert list(formats.read(path)) == read_text(SAMPLES[format], format) * 2
 
 
 def test_plain_text_keeps_its_characters(tmp_path):
@@ -49,6 +60,9 @@ def test_plain_text_keeps_its_characters(tmp_path):
         ("a.docx", word_file(), "a.docx: this is a Word file"),
         ("a.txt", bytes(range(256)), "a.txt: this is a binary file"),
         ("a.txt", "é é\n".encode() + b"\xff", "a.txt, line 2: the text is not valid UTF-8"),
+        ("a.txt", "é é\r".encode() + b"\xff", "a.txt, line 2: the text is not valid UTF-8"),
+        ("a.json", b'{"text": "Ann left."}', "a.json, line 1: .* name its format with --from"),
+        ("a.json", b'{"format": "1", "turns": [], "non_referring": []}', "format must be 1"),
         ("a.gz", gzip.compress(b"Ann left.")[:-9], "a.gz: this gzip file is damaged"),
         ("a.conllu", b"Ann: hello\nBo: hello\n", "a.conllu, line 1: expected 10 columns"),
         ("a.csv", b"a,b", "use --from text"),
@@ -71,6 +85,8 @@ def test_bad_arguments(tmp_path):
         formats.write([], tmp_path / "out.docx")
     with pytest.raises(InputError, match="expected documents to write, not str"):
         formats.write(["Ann left."], tmp_path / "out.json")
+    with pytest.raises(InputError, match="is not the path of a file"):
+        formats.write([], "out\0.json")
 
 
 def test_a_folder_is_read_in_order_without_hidden_and_unknown_files(tmp_path):
@@ -97,3 +113,22 @@ def test_writing_keeps_a_files_permissions_and_its_links(tmp_path):
     formats.write(marked("Ann left"), link)
     assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
     assert list(formats.read(path)) == [marked("Ann left")]
+
+
+def test_the_draft_of_a_private_file_is_private(tmp_path):
+    def watched():
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
+        yield marked("Ann left")
+
+    (path := tmp_path / "out.json").touch(0o600)
+    formats.write(watched(), path)
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="needs permissions that bind")
+def test_what_may_not_be_read_or_written_is_named(tmp_path):
+    (path := tmp_path / "out.json").touch(0o444)
+    with pytest.raises(InputError, match="it is read-only"):
+        formats.write([], path)
+    (tmp_path / "locked").mkdir(0)
+    with pytest.raises(InputError, match="locked: cannot be read"):
+        formats.read(tmp_path)

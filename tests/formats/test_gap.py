@@ -36,3 +36,9 @@ def test_columns_go_by_their_titles():
 def test_any_other_table_is_refused_with_the_flag_that_reads_it():
     with pytest.raises(InputError, match=r"a.tsv, line 1: expected WebAnno's header or GAP's .* --from text"):
         read_text("name→age\nAnn→7\n", name="a.tsv")
+
+
+def test_cells_that_a_spreadsheet_has_quoted():
+    content = GAP.replace("→", "\t").replace("she left.", 'she said "no".')
+    rows = (line.replace('"', '""').replace("\t", '"\t"') for line in content.splitlines())
+    assert read_text("".join(f'"{row}"\n' for row in rows)) == read_text(content)

@@ -31,3 +31,8 @@ def test_links_make_chains_bridges_and_plurals():
 def test_faults_are_named(old, new, message):
     with pytest.raises(InputError, match=message):
         read_text(WEBANNO.replace(old, new), "webanno")
+
+
+def test_a_bridge_by_another_spelling_joins_no_chain():
+    [document] = read_text(WEBANNO.replace("bridge:entity", "Bridging:entity"))
+    assert [bridge.relation for bridge in document.bridges] == ["entity-meronomy"]

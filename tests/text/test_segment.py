@@ -66,6 +66,7 @@ _PROSE = (
     [
         *(textwrap.fill(_PROSE, width, break_long_words=False) for width in range(12, 80, 3)),
         textwrap.fill(_PROSE, 30).replace("\n", "\r\n"),
+        textwrap.fill(_PROSE, 30).replace("\n", "\r\r\n"),
         _PROSE.replace(" ", "\xa0"),
         _PROSE.replace("'", "’").replace(' "', " “").replace('"', "”"),
         unicodedata.normalize("NFD", _PROSE),

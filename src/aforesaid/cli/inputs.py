@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,6 +75,8 @@ class Inputs:
             self.status = 1
 
     def _read(self, source: Source) -> list[Document]:
-        if self._text is None:
+        if self._text is not None:
+            return list(parse(self._text, "text", self._format)[1])
+        with suppress(MemoryError):
             return list(formats.read(source.path, format=self._format))
-        return list(parse(self._text, "text", self._format)[1])
+        raise InputError(f"{source.path}: out of memory while reading it; split it into smaller files")

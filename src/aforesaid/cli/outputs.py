@@ -1,6 +1,7 @@
 """Sending documents to standard output, to a file, or to a folder with a file per input."""
 
 import os
+import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -64,11 +65,20 @@ class Output:
         return next(iter(registry.FORMATS[self._format].extensions), ".txt")
 
     def _check_targets(self) -> None:
-        read = {os.path.realpath(source.path) for source in self._inputs.sources}
+        read = {_identity(source.path) for source in self._inputs.sources} - {None}
         written: dict[str, str] = {}
         for source in self._inputs.sources:
             target = self._target(source)
-            if os.path.realpath(target) in read:
+            if _identity(target) in read:
                 raise InputError(f"{target} is also an input; write to another file")
             if self._is_folder and written.setdefault(target, source.path) != source.path:
                 raise InputError(f"{written[target]} and {source.path} would both be written to {target}")
+
+
+def _identity(path: str) -> tuple[int, int] | None:
+    """The same for each name of a file: a link, another case on macOS, or "-" if it is standard input."""
+    try:
+        found = os.fstat(0) if path == "-" else Path(path).stat()
+    except OSError:
+        return None
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None

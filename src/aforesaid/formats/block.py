@@ -1,15 +1,25 @@
 """What the line-per-token formats share: one document's lines, and spans made of its tokens."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from aforesaid.document import Origin, Span
+from aforesaid.document import Builder, Document, Origin, Span
 from aforesaid.errors import InputError
 
 
 def bad_line(path: str, number: int, cause: str) -> InputError:
     return InputError(f"{path}, line {number}: {cause}")
+
+
+@contextmanager
+def at_line(path: str, number: int) -> Iterator[None]:
+    """Says where the fault is, for code that doesn't know of files."""
+    try:
+        yield
+    except InputError as error:
+        raise bad_line(path, number, str(error)) from None
 
 
 def stem(path: str) -> str:
@@ -38,6 +48,10 @@ class Block:
     def error(self, row: int, cause: str) -> InputError:
         return bad_line(self.path, self.first_line + row, cause)
 
+    def build(self, builder: Builder) -> Document:
+        with at_line(self.path, self.first_line):
+            return builder.checked().build()
+
     def origin(self, format: str, token_rows: Iterable[int]) -> Origin:
         return Origin(format, self.path, self.first_line, tuple(self.lines), tuple(token_rows))
 
@@ -51,6 +65,10 @@ def blocks(lines: Sequence[str], path: str, starts: Sequence[int]) -> Iterator[B
         starts = [0, *starts[1:]]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         yield Block(path, start + 1, lines[start:end])
+
+
+def is_newdoc(line: str) -> bool:
+    return line.startswith(("# newdoc", "#newdoc"))
 
 
 def comment(line: str) -> tuple[str, str]:

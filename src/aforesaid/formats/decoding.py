@@ -36,16 +36,18 @@ def decode(data: bytes, path: str) -> str:
         raise InputError(f"{path}: this is {kind}, not text; save or export it as plain text")
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess(data, path)
     try:
-        return data.decode(encoding)
+        return data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
+        line = len(split_lines(data[: error.start].decode(encoding, "replace") + "?"))
         name = encoding.removesuffix("-sig").upper()
         raise InputError(f"{path}, line {line}: the text is not valid {name}; save it as UTF-8") from None
 
 
 def split_lines(text: str) -> list[str]:
     """Lines that end in LF, CRLF or CR. Unlike `str.splitlines`, this splits at nothing else."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    # Windows adds a second CR to a CRLF that is written as text, and joined files keep their marks.
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.replace("\n\ufeff", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
 
 

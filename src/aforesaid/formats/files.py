@@ -76,9 +76,13 @@ def _bytes_of(path: str) -> bytes:
 
 
 def _visible_files(folder: str) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder, onerror=_refuse_folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         yield from (str(Path(parent, name)) for name in files if not name.startswith("."))
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise InputError(f"{error.filename}: cannot be read ({error.strerror})")
 
 
 def _as_string(path: object) -> str:
@@ -86,7 +90,9 @@ def _as_string(path: object) -> str:
         raise InputError(
             f"expected the path of a file, not {'nothing' if path == '' else type(path).__name__}"
         )
-    return os.fsdecode(path)
+    if "\0" in (name := os.fsdecode(path)):
+        raise InputError(f"{name[:60]!r} is not the path of a file")
+    return name
 
 
 def _checked(documents: Document | Iterable[Document]) -> Iterator[Document]:

@@ -1,5 +1,6 @@
 """GAP: a pronoun and two names a row. Also reads a system's answers: an id and two labels a row."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from aforesaid.document import Builder, Document, Origin
@@ -10,6 +11,7 @@ _COLUMNS = {name.lower(): name for name in _HEADER.split()}
 _REQUIRED = set(_COLUMNS.values()) - {"URL"}
 _ANSWERS = ["ID", "A-coref", "B-coref"]
 _LABELS = {"true": True, "false": False}
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def detect(lines: Sequence[str]) -> bool:
@@ -20,7 +22,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     """`meta["gap"]` holds the labels of `A` and `B`. A mention's attribute `gap` is Pronoun, A or B."""
     names = _names(header := first_line(lines))
     for number, line in enumerate(lines, 1):
-        columns = line.rstrip().split("\t")
+        columns = _cells(line)
         if not line.strip() or (line.strip() == header and "A-coref" in _titles(header)):
             continue
         if not names:
@@ -31,8 +33,14 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
         yield _document(dict(zip(names, columns, strict=False)), Origin("gap", path, number))
 
 
+def _cells(line: str) -> list[str]:
+    """GAP quotes nothing, but spreadsheets and pandas do when they save it."""
+    cells = line.rstrip().split("\t")
+    return [quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell for cell in cells]
+
+
 def _titles(line: str) -> list[str]:
-    return [_COLUMNS.get(title.strip().lower(), title) for title in line.split("\t")]
+    return [_COLUMNS.get(title.strip().lower(), title) for title in _cells(line)]
 
 
 def _names(line: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class Grid:
             document = segment(document)
         self.document, self.losses = document, losses
         self.name = document.id or f"document_{number}"
+        # Result JSON from elsewhere may list them in any order.
+        self.mentions = sorted(document.mentions, key=lambda mention: (mention.start, -mention.end))
         self.words = [document.text[start:end] for start, end in document.tokens]
         self._starts = [token.start for token in document.tokens]
         self._ends = [token.end for token in document.tokens]
@@ -45,15 +48,16 @@ class Grid:
     @cached_property
     def nodes(self) -> list[Node]:
         """Words and empty nodes together, in order."""
-        placed = [
+        words = (
             ((sentence, self._ends[token], 0), Node(sentence, token, False))
             for sentence, tokens in enumerate(self.sentences)
             for token in tokens
-        ] + [
+        )
+        empty = sorted(
             ((node.sentence, node.offset, 1), Node(node.sentence, number, True))
             for number, node in enumerate(self.document.empty_nodes)
-        ]
-        return [node for _, node in sorted(placed)]
+        )
+        return [node for _, node in merge(words, empty)]
 
     def source(self, format: str) -> Origin | None:
         """The lines that the document was read from, if they are in this format and still fit its tokens."""

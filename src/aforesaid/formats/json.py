@@ -1,6 +1,7 @@
 """Result JSON: written a document a line, and read also when indented or in an array."""
 
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -8,22 +9,26 @@ from typing import Any, TextIO
 
 from aforesaid.document import Document, Origin
 from aforesaid.errors import InputError
-from aforesaid.formats.block import bad_line, first_line
+from aforesaid.formats.block import at_line, bad_line, first_line
 
-_FORMAT = re.compile(r'"format"\s*:\s*\d')
+_OURS = re.compile(r'"format"\s*:\s*\d|"non_referring"\s*:')
+_SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _VALUE = re.compile(r"\S")
 
 
 def detect(lines: Sequence[str]) -> bool:
-    return first_line(lines).startswith(("{", "[")) and any(_FORMAT.search(line) for line in lines)
+    return first_line(lines).startswith(("{", "[")) and any(_OURS.search(line) for line in lines)
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     for number, data in values(lines, path):
-        try:
+        with at_line(path, number):
+            if isinstance(data, dict) and "format" not in data:
+                raise InputError(
+                    'this has no "format", so it is not a result of aforesaid; '
+                    "name its format with --from, such as chat, whisper or text"
+                )
             document = Document.from_dict(data)
-        except InputError as error:
-            raise bad_line(path, number, str(error)) from None
         yield replace(document, origin=Origin("json", path, number))
 
 
@@ -35,12 +40,13 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
 def values(lines: Sequence[str], path: str) -> Iterator[tuple[int, Any]]:
     """Each JSON value in a file, or each item if it is an array, with the line on which the value starts."""
     content = "\n".join(lines)
+    decoder = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
     number, start, end = 1, 0, 0
     while found := _VALUE.search(content, end):
         number += content.count("\n", start, found.start())
         start = found.start()
         try:
-            value, end = json.JSONDecoder().raw_decode(content, start)
+            value, end = decoder.raw_decode(content, start)
         except json.JSONDecodeError as error:
             raise bad_line(
                 path, error.lineno, f"not valid JSON: {error.msg} (column {error.colno})"
@@ -50,11 +56,20 @@ def values(lines: Sequence[str], path: str) -> Iterator[tuple[int, Any]]:
         yield from ((number, item) for item in (value if isinstance(value, list) else [value]))
 
 
+def _finite(number: str) -> float | None:
+    """NaN is not JSON and could not be written back, but pandas and WhisperX put it for a missing value."""
+    return float(number) if math.isfinite(float(number)) else None
+
+
 def write_line(data: dict[str, Any], stream: TextIO) -> None:
     try:
         line = json.dumps(data, ensure_ascii=False, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"a document's meta cannot be written as JSON: {error}") from None
+    if pair := _SURROGATE_PAIR.search(line):
+        raise InputError(
+            f"JSON would read the surrogates {pair[0]!a} as one character, and shift every offset"
+        )
     # Many programs split lines at these too.
     for separator in "\x85\u2028\u2029":
         line = line.replace(separator, f"\\u{ord(separator):04x}")

@@ -1,14 +1,16 @@
 """The e2e-coref layout: a JSON object a line, with clusters of inclusive token spans."""
 
 import re
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TextIO
 
 from aforesaid.document import Builder, Document, Origin, layout
+from aforesaid.document.limits import check_nesting
 from aforesaid.document.record import Record
 from aforesaid.errors import InputError
-from aforesaid.formats.block import bad_line, first_line, stem
+from aforesaid.formats.block import at_line, first_line, stem
 from aforesaid.formats.grid import Grid
 from aforesaid.formats.json import values, write_line
 from aforesaid.formats.losses import Losses
@@ -25,10 +27,9 @@ def detect(lines: Sequence[str]) -> bool:
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     for number, data in values(lines, path):
-        try:
-            yield _document(data, Origin("jsonlines", path, number))
-        except InputError as error:
-            raise bad_line(path, number, str(error)) from None
+        with at_line(path, number):
+            document = _document(data, Origin("jsonlines", path, number))
+        yield document
 
 
 def gold(document: Document) -> Document:
@@ -60,17 +61,20 @@ def _document(data: Any, origin: Origin) -> Document:
     record = Record(data)
     if record.get("sentences") is None:
         raise record.error("sentences", "a list of lists of words")
-    name = record.get("doc_key")
+    if not isinstance(name := record.get("doc_key"), str | int | None):
+        raise record.error("doc_key", "a string")
+    meta = {key: value for key, value in data.items() if key not in _OWN_KEYS}
+    check_nesting(meta, "the line")
     document = Document(
         id=stem(origin.path) if name is None else str(name),
-        meta={key: value for key, value in data.items() if key not in _OWN_KEYS},
+        meta=meta,
         origin=origin,
         **layout.of_tokens(record.items("sentences"), record.items("speakers") or None),
     )
     if "predicted_clusters" not in data:
         return _annotate(document, record.items("clusters"))
     _annotate(document, record.items("clusters"))  # checked here, where the line is known
-    document = replace(document, meta={**document.meta, _GOLD: record.items("clusters")})
+    document = replace(document, meta={**meta, _GOLD: list(record.items("clusters"))})
     return _annotate(document, record.items("predicted_clusters"))
 
 
@@ -84,5 +88,7 @@ def _annotate(document: Document, clusters: Any) -> Document:
                 case [int(first), int(last)] if 0 <= first <= last < len(tokens):
                     builder.add_mention(entity, tokens[first].start, tokens[last].end)
                 case _:
-                    raise InputError(f"{span!r:.40} is not a first and last token among {len(tokens)}")
-    return builder.build()
+                    raise InputError(
+                        f"{reprlib.repr(span)} is not a first and last token among {len(tokens)}"
+                    )
+    return builder.checked().build()

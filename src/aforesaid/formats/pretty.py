@@ -160,7 +160,7 @@ def _span(text: str, style: str) -> Text:
 
 
 def _brief(text: str, limit: int = 32) -> str:
-    line = " ".join(text.split())
+    line = " ".join(text[: 100 * limit].split())
     return visible(line if len(line) <= limit else line[: limit - 1].rstrip() + "…")
 
 

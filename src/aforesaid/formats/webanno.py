@@ -32,6 +32,10 @@ class _Link:
     anaphor: Key
     antecedent: Key
 
+    @property
+    def is_bridge(self) -> bool:
+        return self.type.lower().startswith("bridg")
+
 
 def detect(lines: Sequence[str]) -> bool:
     return first_line(lines).startswith("#FORMAT=WebAnno")
@@ -114,7 +118,7 @@ def _annotate(document: Document, block: Block, spans: dict[Key, _Span], links: 
     for link in links:
         if link.anaphor not in spans or link.antecedent not in spans:
             raise block.error(link.row, "a relation names a span that does not exist")
-        if not link.type.startswith("bridge"):
+        if not link.is_bridge:
             entity_of[entity(link.anaphor)] = entity(link.antecedent)
             if link.type not in ("coref", "*"):
                 spans[link.anaphor].features["link"] = link.type
@@ -129,7 +133,7 @@ def _annotate(document: Document, block: Block, spans: dict[Key, _Span], links: 
         split = link.type == "bridge" and spans[link.anaphor].features.get("infstat") == "split"
         if split or link.type == "bridge:aggr":
             builder.add_part(entity(link.anaphor), entity(link.antecedent))
-        elif link.type.startswith("bridge"):
+        elif link.is_bridge:
             relation = link.type.partition(":")[2] or None
             builder.add_bridge(handles[link.anaphor], handles[link.antecedent], relation=relation)
-    return builder.build()
+    return block.build(builder)

@@ -12,7 +12,7 @@ from aforesaid.text.tokens import find_tokens
 
 def segment(document: Document) -> Document:
     """The document with tokens and sentences found in its text. None of them crosses a turn."""
-    text = simplify(document.text)
+    text = simplify(document.text).replace("\r\r\n", " \r\n")  # one line end, converted for Windows twice
     edges = {0, len(text), *(edge for turn in document.turns for edge in (turn.start, turn.end))}
     tokens: list[Span] = []
     sentences: list[Span] = []

@@ -5,6 +5,7 @@ from aforesaid.errors import InputError
 from aforesaid.formats.files import parse
 
 TURNS = [("Ann", "Did you send it?"), ("Bo", "Yes, at 10:30.")]
+OTTER_LAYOUT = "Ann  0:01\nDid you send it?\n\nBo  0:03\nYes, at 10:30."
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,31 @@ def test_other_lines_continue_the_turn():
 def test_prose_above_the_first_turn_is_kept():
     content = "A talk\n\nWe met Ann Lee.\n\nQ: Why eels?\nA: I like them.\nQ: Really?\nA: Yes."
     assert turns_of(content, "transcript")[:2] == [(None, "We met Ann Lee."), ("Q", "Why eels?")]
+
+
+@pytest.mark.parametrize("body", ["Ann: Did you send it?\nBo: Yes, at 10:30.", OTTER_LAYOUT])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Budget Review: Q3 Planning\n",
+        "Call with Acme Inc.\n\n",
+        "# Why did it fail?\n\n",
+        "Sync\nHost: Ann Lee\nTeam: Sales\nPlace: Room 4\n\n",
+    ],
+)
+def test_a_title_is_neither_a_speaker_nor_prose(title, body):
+    assert turns_of(title + body, "transcript") == TURNS
+
+
+@pytest.mark.parametrize("words", ["Right", "Good Afternoon", "Ann Lee.", "Over to Ann then"])
+def test_a_lone_first_turn_is_no_title(words):
+    content = f"Cy: {words}\n\nAnn: Did you send it?\nBo: Yes, at 10:30."
+    assert turns_of(content, "transcript") == [("Cy", words), *TURNS]
+
+
+def test_a_name_is_one_speaker_however_it_is_encoded():
+    content = "Zoë: Hi.\nZoe\u0308: You came?\n\u200e[0:05] Bo: Yes.\nZoe\u0308: Good."
+    assert turns_of(content, "transcript") == [("Zoë", "Hi. You came?"), ("Bo", "Yes."), ("Zoë", "Good.")]
 
 
 def test_google_meet():

@@ -19,7 +19,7 @@ def cues(*texts: str) -> str:
     "content",
     [
         SRT,
-        "A title\n\n" + SRT,
+        "A title\n" + "Some: Detail\n" * 6 + "\n" + SRT,
         SRT.replace("\n", "  \r"),
         SRT.replace("\n\n", "\n"),
         SRT.replace("\n", "\n\n"),

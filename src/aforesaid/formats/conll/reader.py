@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, pairwise
+from itertools import compress, pairwise, takewhile
 
 from aforesaid.document import Builder, Document, layout
-from aforesaid.formats.block import Block, blocks, first_line, stem
+from aforesaid.formats.block import Block, blocks, stem
 
 BEGIN = re.compile(r"#\s*begin document\s*(?:\((?P<name>.*)\)|(?P<bare>[^;]*))(?:;\s*part\s+(?P<part>\d+))?")
 _BRACKET = re.compile(r"(\(?)(\d+)(\)?)")
@@ -15,7 +15,8 @@ _WORD, _SPEAKER = 3, 9
 
 
 def detect(lines: Sequence[str]) -> bool:
-    return bool(BEGIN.match(first_line(lines)))
+    comments = takewhile(lambda line: line[:1] in "#", map(str.strip, lines))
+    return any(map(BEGIN.match, comments))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
@@ -74,7 +75,7 @@ def _document(block: Block) -> Document:
     builder, tokens = Builder(document), document.tokens
     for entity, first, last in _mentions(block, token_rows, cells):
         builder.add_mention(entity, tokens[first].start, tokens[last].end)
-    return builder.build()
+    return block.build(builder)
 
 
 def _name(block: Block) -> str:

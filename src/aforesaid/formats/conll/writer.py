@@ -77,7 +77,7 @@ def _cells(grid: Grid) -> list[str]:
 def _spans(grid: Grid) -> Iterator[tuple[int, int, int]]:
     """Outer first. A closing bracket ends its entity's latest mention, so those cannot cross."""
     enclosing: defaultdict[int, list[Run]] = defaultdict(list)
-    for mention in grid.document.mentions:
+    for mention in grid.mentions:
         if not (runs := grid.runs(mention.pieces)):
             continue
         first, last, stack = runs[0][0], runs[-1][1], enclosing[mention.entity]

@@ -37,17 +37,18 @@ class Brackets:
 
     def _writable_mentions(self) -> dict[int, list[Run]]:
         written: dict[int, list[Run]] = {}
-        in_sentence: defaultdict[tuple[int, int], list[list[Run]]] = defaultdict(list)
-        for mention in self._grid.document.mentions:
+        unended: defaultdict[int, list[list[Run]]] = defaultdict(list)
+        for mention in self._grid.mentions:
             if not (runs := self._runs_of(mention)):
                 continue
-            sentence = self._grid.nodes[runs[0][0]].sentence
-            if sentence != self._grid.nodes[runs[-1][1]].sentence:
+            others = unended[mention.entity]
+            others[:] = [other for other in others if other[-1][1] >= runs[0][0]]
+            if self._grid.nodes[runs[0][0]].sentence != self._grid.nodes[runs[-1][1]].sentence:
                 self._grid.losses.add("mentions that run over a sentence's end")
-            elif any(_clash(runs, other) for other in in_sentence[sentence, mention.entity]):
+            elif any(_clash(runs, other) for other in others):
                 self._grid.losses.add("crossing mentions of one entity")
             else:
-                in_sentence[sentence, mention.entity].append(runs)
+                others.append(runs)
                 written[mention.id] = runs
         return written
 

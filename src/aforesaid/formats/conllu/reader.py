@@ -1,13 +1,17 @@
 """Reading CorefUD CoNLL-U."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 from urllib.parse import unquote
 
 from aforesaid.document import ENTITY_TYPES, Builder, Document, EmptyNode, Span, layout
-from aforesaid.formats.block import Block, blocks, comment, first_row, pieces_of, stem
+from aforesaid.document.limits import MAX_DEPTH
+from aforesaid.formats.block import Block, blocks, comment, first_line, first_row, is_newdoc, pieces_of, stem
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")
 _HEAD, _DEPS, _MISC = 6, 8, 9
@@ -43,12 +47,12 @@ def detect(lines: Sequence[str]) -> bool:
     return (
         len(columns) == 10
         and columns[0].partition("-")[0] in ("1", "0.1")
-        and not lines[0].startswith("#begin")
+        and not first_line(lines).startswith("#begin")
     )
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
-    starts = [row for row, line in enumerate(lines) if line.startswith(("# newdoc", "#newdoc"))]
+    starts = [row for row, line in enumerate(lines) if is_newdoc(line)]
     names: Sequence[str] = DEFAULT_FIELDS
     for block in blocks(lines, path, starts):
         names = fields_of(block.lines) or names
@@ -133,6 +137,7 @@ def _bracketed(block: Block, nodes: list[_Node], names: Sequence[str]) -> list[_
     mentions: list[_Bracketed] = []
     opened: dict[str, list[tuple[int, _Bracketed]]] = {}
     unfinished: dict[str, list[_Bracketed]] = {}
+    depth = 0
     for position, node in enumerate(nodes):
         if "Entity=" not in node.columns[_MISC]:
             continue
@@ -153,10 +158,13 @@ def _bracketed(block: Block, nodes: list[_Node], names: Sequence[str]) -> list[_
                     )
                     mentions.append(mention)
                 opened.setdefault(label, []).append((position, mention))
+                if (depth := depth + 1) > MAX_DEPTH:
+                    raise block.error(node.row, f"more than {MAX_DEPTH} mentions overlap, or never close")
             if closes or not opening:
                 if not opened.get(label):
                     raise block.error(node.row, f"a mention of entity {label} closes but was never opened")
                 first, mention = opened[label].pop()
+                depth -= 1
                 mention.nodes += nodes[first : position + 1]
                 if (part := _PART.fullmatch(label)) and int(part[2]) < int(part[3]):
                     unfinished.setdefault(part[1], []).append(mention)
@@ -183,11 +191,21 @@ def _annotate(document: Document, block: Block, nodes: list[_Node], names: Seque
         for part, plural, _ in _links(block, node, "SplitAnte", found):
             builder.add_part(plural, part)
         for anchor, entity, relation in _links(block, node, "Bridge", found):
-            anaphor = min(found[entity], key=lambda mention: abs(mention[0] - node.row))[1]
+            anaphor = _nearest(found[entity], node.row)
             # The anchor is an entity: its latest mention so far stands for it.
-            earlier = [handle for row, handle in found[anchor] if row <= node.row and handle != anaphor]
+            so_far = bisect_right(found[anchor], node.row, key=itemgetter(0))
+            earlier = [
+                handle for _, handle in found[anchor][max(so_far - 2, 0) : so_far] if handle != anaphor
+            ]
             builder.add_bridge(anaphor, earlier[-1] if earlier else found[anchor][0][1], relation=relation)
-    return builder.build()
+    return block.build(builder)
+
+
+def _nearest(mentions: list[tuple[int, int]], row: int) -> int:
+    """The handle of the first mention to begin nearest to a row."""
+    after = bisect_left(mentions, (row,))
+    nearest, _ = min(mentions[max(after - 1, 0) : after + 1], key=lambda mention: abs(mention[0] - row))
+    return mentions[bisect_left(mentions, (nearest,))][1]
 
 
 def _links(
@@ -233,11 +251,13 @@ def _nodes_at(mention: _Bracketed, positions: str) -> list[_Node]:
 def _syntactic_head(words: list[_Node]) -> _Node:
     """Of the words that depend on something outside the mention, the one that governs most of it."""
     inside = {(word.sentence, word.columns[0]): word for word in words}
-    sizes: dict[int, int] = {}
+    tops: dict[int, int] = {}
     for word in inside.values():
-        for _ in inside:  # bounded, in case the tree has a cycle
-            if not (parent := inside.get((word.sentence, word.columns[_HEAD]))):
-                break
-            word = parent
-        sizes[word.index] = sizes.get(word.index, 0) + 1
-    return max(words, key=lambda word: sizes.get(word.index, 0))
+        path = []
+        while word.index not in tops:  # each word is climbed from once, even in a cycle
+            tops[word.index] = word.index
+            path.append(word.index)
+            word = inside.get((word.sentence, word.columns[_HEAD]), word)
+        tops |= dict.fromkeys(path, tops[word.index])
+    sizes = Counter(tops.values())
+    return max(words, key=lambda word: sizes[word.index])

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TextIO
 
 from aforesaid.document import Document, Origin
-from aforesaid.formats.block import comment
+from aforesaid.formats.block import is_newdoc
 from aforesaid.formats.conllu.brackets import Brackets
 from aforesaid.formats.conllu.reader import DEFAULT_FIELDS, fields_of
 from aforesaid.formats.grid import Grid, cell, one_line
@@ -26,7 +26,7 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
         for number, document in enumerate(documents, 1):
             grid = Grid(document, number, losses)
             origin = grid.source("conllu")
-            lines = list(_old_lines(origin) if origin else _new_lines(grid, sentences))
+            lines = _old_lines(origin) if origin else _new_lines(grid, sentences)
             annotation = Brackets(grid, fields, entities).misc()
             entities += len(document.entities)
             stream.write(f"# newdoc id = {one_line(grid.name)}\n# global.Entity = {'-'.join(fields)}\n")
@@ -52,7 +52,7 @@ def _old_lines(origin: Origin) -> Iterator[str]:
     previous = ""
     for line in [*origin.lines, ""]:
         line = line.rstrip()
-        if line.startswith("#") and comment(line)[0] in ("newdoc", "newdoc id", "global.Entity"):
+        if is_newdoc(line) or line.startswith(("# global.Entity", "#global.Entity")):
             continue
         if line or previous[:1].isdigit():
             yield line

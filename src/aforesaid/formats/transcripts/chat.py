@@ -8,7 +8,7 @@ from typing import Any
 
 from aforesaid.document import Document
 from aforesaid.errors import InputError
-from aforesaid.formats.block import bad_line, stem
+from aforesaid.formats.block import at_line, stem
 from aforesaid.formats.json import values
 from aforesaid.text.sources import as_document
 
@@ -25,12 +25,10 @@ def detect(lines: Sequence[str]) -> bool:
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     conversations = list(_conversations(list(values(lines, path))))
     for position, (number, name, messages) in enumerate(conversations, 1):
-        try:
+        with at_line(path, number):
             if not isinstance(messages, list) or any(isinstance(message, str) for message in messages):
                 raise InputError("expected a list of messages, each an object or a [speaker, text] pair")
             document = as_document(messages)
-        except InputError as error:
-            raise bad_line(path, number, str(error)) from None
         unnamed = stem(path) if len(conversations) == 1 else f"{stem(path)}-{position}"
         yield replace(document, id=str(name) if isinstance(name, str | int) else unnamed)
 

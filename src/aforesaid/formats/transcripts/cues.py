@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aforesaid.document import Document
+from aforesaid.document.speakers import Spellings
 from aforesaid.formats.block import stem
 
 TIME = r"\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,7})?"
@@ -22,8 +23,8 @@ class Cue(NamedTuple):
 
 
 def tidy(line: str) -> str:
-    """A line without the spaces around it, or the colour codes of a log saved from a terminal."""
-    return _COLOUR.sub("", line).strip()
+    """A line without the spaces around it, or a terminal's colour codes, or a messenger's direction marks."""
+    return _COLOUR.sub("", line).strip().lstrip("\u200b\u200e\u200f").lstrip()
 
 
 def seconds(time: str | None) -> float | None:
@@ -37,10 +38,11 @@ def seconds(time: str | None) -> float | None:
 def document_of(cues: Iterable[Cue], path: str) -> Document:
     """A turn for each run of one speaker's cues, from the first start to the last end."""
     runs: list[list[Cue]] = []
+    spellings = Spellings()
     for cue in cues:
         if not cue.text.strip():
             continue
-        if not runs or cue.interrupts or cue.speaker != runs[-1][0].speaker:
+        if not runs or cue.interrupts or spellings[cue.speaker] != spellings[runs[-1][0].speaker]:
             runs.append([])
         runs[-1].append(cue)
     turns = (

@@ -30,7 +30,7 @@ _NOT_A_SPEAKER = re.compile(
     input|output|usage|returns|status|reason|goal|question\s\d+|answer\s\d+|option|ingredients|
     title|date|time|duration|location|venue|subject|topic|agenda|attendees|participants|present|absent|speakers|
     transcript|transcription|recording|recorded|exported|generated|created|meeting|minutes|project|episode|
-    author|name|from|to|cc|bcc|re|sent|email|address|version|language|file
+    author|name|from|to|cc|bcc|re|sent|email|address|version|language|file|tags
     )\b(?!\s(?-i:Manager|Lead|Host|Chair|Room))""",
     re.IGNORECASE | re.VERBOSE,
 )

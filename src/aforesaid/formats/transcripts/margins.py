@@ -12,6 +12,7 @@ _FOOTER = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)]?\Z")
 _LONGEST_TITLE = 20  # words
+_MINOR_WORD = re.compile(r"(?:an?|and|at|by|for|in|of|on|or|the|to|vs|with|de|van|von)\b")
 
 
 def without_footer(lines: Sequence[str]) -> list[str]:
@@ -19,6 +20,10 @@ def without_footer(lines: Sequence[str]) -> list[str]:
     lines = [tidy(line) for line in lines]
     last_rows = [row for row, line in enumerate(lines) if line][-4:]
     return lines[: next((row for row in last_rows if _FOOTER.match(lines[row])), None)]
+
+
+def is_title_case(text: str) -> bool:
+    return all(not word[0].islower() or _MINOR_WORD.match(word) for word in text.split())
 
 
 def prose_in(preamble: Sequence[str]) -> Iterator[str]:
@@ -29,5 +34,6 @@ def prose_in(preamble: Sequence[str]) -> Iterator[str]:
         lines = list(group)
         paragraph = " ".join(lines)
         ends_sentence = _SENTENCE_END.search(paragraph[-2:]) and len(paragraph.split()) > 2
-        if ends_sentence or any(len(line.split()) > _LONGEST_TITLE for line in lines):
+        is_title = len(lines) == 1 and (paragraph.startswith("#") or is_title_case(paragraph))
+        if (ends_sentence and not is_title) or any(len(line.split()) > _LONGEST_TITLE for line in lines):
             yield paragraph

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from aforesaid.formats.transcripts.cues import TIME, Cue, seconds
 from aforesaid.formats.transcripts.labels import looks_like_name, split_label
-from aforesaid.formats.transcripts.margins import prose_in
+from aforesaid.formats.transcripts.margins import is_title_case, prose_in
 
 _HEADER = re.compile(rf"(?:(?P<name>\w[^:]{{0,59}}?)(?P<gap>\s{{1,9}}))?[\[(]?(?P<time>{TIME})[\])]?")
 
@@ -15,7 +15,8 @@ def fits(lines: Sequence[str]) -> bool:
     """Whether headers, rather than "Name:" labels, say who speaks, and most paragraphs have one."""
     headers = _headers(lines)
     named = sum(cue.speaker is not None for cue in headers.values())
-    labels = (split_label(line) for line in lines)
+    first = min(headers, default=0)
+    labels = (split_label(line) for row, line in enumerate(lines) if row > first or not is_title_case(line))
     labelled = sum(bool(line and looks_like_name(line.label)) for line in labels)
     paragraphs = sum(bool(line) and not before for before, line in zip(["", *lines], lines, strict=False))
     spoken = sum(any(lines[row + 1 : end]) for row, end in pairwise([*headers, len(lines)]))

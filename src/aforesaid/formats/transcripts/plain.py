@@ -3,25 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from aforesaid.document import Document
 from aforesaid.formats.block import bad_line
 from aforesaid.formats.transcripts import otter
 from aforesaid.formats.transcripts.cues import TIME, Cue, document_of, seconds
 from aforesaid.formats.transcripts.labels import Labelled, speakers_among, split_label
-from aforesaid.formats.transcripts.margins import prose_in, without_footer
+from aforesaid.formats.transcripts.margins import is_title_case, prose_in, without_footer
 
 _TIME_MARK = re.compile(rf"[#*\[( ]{{0,9}}({TIME})[*\]) ]{{0,9}}(?:\{{#[^{{}}]*\}})?")
 _TALK = re.compile(
     r"[?!]|\b(?:i|me|my|we|us|our|you|your|he|him|his|she|her|it|they|them|their|"
-    r"yes|yeah|no|ok|okay|sure|hi|hey|hello|morning|thanks|please|sorry)\b",
+    r"yes|yeah|no|ok|okay|sure|hi|hey|hello|morning|afternoon|evening|welcome|thanks|please|sorry)\b",
     re.IGNORECASE,
 )
+_SAMPLE = 10_000  # lines
 
 
 def detect(lines: Sequence[str]) -> bool:
     """Prose, forms and glossaries have colons too, so the labels must carry the text and it must be talk."""
-    lines = without_footer(lines)
+    lines = without_footer(lines[:_SAMPLE])
     if otter.fits(lines):
         return True
     turns = _labelled(lines)
@@ -55,7 +57,22 @@ def _labelled(lines: Sequence[str]) -> dict[int, Labelled]:
     """The lines that name a speaker, by row."""
     split = {row: split_label(line) for row, line in enumerate(lines) if line}
     speakers = speakers_among(split.values())
-    return {row: line for row, line in split.items() if line and line.label in speakers}
+    return _without_header({row: line for row, line in split.items() if line and line.label in speakers})
+
+
+def _without_header(turns: dict[int, Labelled]) -> dict[int, Labelled]:
+    """Lines at the top such as "Budget Review: Third Quarter" and "Host: Ann Lee" are nobody's words."""
+    counts = Counter(turn.label for turn in turns.values())
+
+    def is_field(turn: Labelled) -> bool:
+        spoken = turn.stamped or _TALK.search(turn.text) or turn.text[-1:] in ".…"
+        return counts[turn.label] == 1 and not spoken and is_title_case(turn.text)
+
+    header = list(takewhile(is_field, turns.values()))
+    # A lone word may as well be speech: "Cy: Right".
+    if len(turns) - len(header) < 2 or not any(" " in field.text for field in header):
+        return turns
+    return dict(list(turns.items())[len(header) :])
 
 
 def _cues(lines: Sequence[str], path: str) -> Iterator[Cue]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from aforesaid.document import Document
 from aforesaid.formats.block import bad_line
@@ -13,9 +12,7 @@ _TAG = re.compile(r"</?(?:[ibus]|font)\b[^<>]*>|\{\\[^{}]*\}", re.IGNORECASE)
 
 
 def detect(lines: Sequence[str]) -> bool:
-    """A timing alone on one of the first lines, which leaves room for a title."""
-    opening = islice(filter(None, map(str.strip, lines)), 6)
-    return any(map(subtitles.TIMING.fullmatch, opening))
+    return any(map(subtitles.TIMING.fullmatch, subtitles.opening(lines)))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:

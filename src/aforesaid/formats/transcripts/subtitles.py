@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from aforesaid.formats.block import bad_line
@@ -18,6 +19,12 @@ class Caption(NamedTuple):
     lines: list[str]
     start: float | None
     end: float | None
+
+
+def opening(lines: Sequence[str]) -> list[str]:
+    """The first lines with text, which leave room for a title. An example in Markdown is not among them."""
+    first = islice(filter(None, map(str.strip, lines)), 12)
+    return list(takewhile(lambda line: not line.startswith("```"), first))
 
 
 def captions(lines: Sequence[str], path: str) -> list[Caption]:

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from aforesaid.document import Document
 from aforesaid.formats.block import bad_line
@@ -20,10 +19,8 @@ _LONG_NUMBER = re.compile(r"&#(?=\d{10})")  # no character, and more than `html.
 
 
 def detect(lines: Sequence[str]) -> bool:
-    opening = list(islice(filter(None, map(str.strip, lines)), 5))
-    if opening and _HEADER.match(opening[0]):
-        return True
-    return "WEBVTT" in opening and not any(line.startswith("```") for line in opening)  # under a title
+    opening = subtitles.opening(lines)
+    return "WEBVTT" in opening or any(map(_HEADER.match, opening[:1]))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:

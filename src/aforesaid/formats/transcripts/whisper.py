@@ -1,14 +1,12 @@
 """The JSON of Whisper and WhisperX, or a bare list of their segments."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from aforesaid.document import Document
 from aforesaid.document.record import Record
-from aforesaid.errors import InputError
-from aforesaid.formats.block import bad_line
+from aforesaid.formats.block import at_line
 from aforesaid.formats.json import values
 from aforesaid.formats.transcripts.cues import Cue, document_of
 
@@ -30,16 +28,14 @@ def detect(lines: Sequence[str]) -> bool:
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     loose: list[Cue] = []
     for number, data in values(lines, path):
-        try:
+        with at_line(path, number):
             record = Record(data)
             if record.get("segments") is not None:
                 yield document_of(map(_cue, record.records("segments")), path)
-            elif record.get("start") is not None:
+            elif "start" in data:
                 loose.append(_cue(record))
             else:
                 raise record.error("segments", "a list")
-        except InputError as error:
-            raise bad_line(path, number, str(error)) from None
     if loose:
         yield document_of(loose, path)
 
@@ -49,13 +45,8 @@ def _cue(segment: Record) -> Cue:
     if speaker is None:
         votes = Counter(filter(None, map(_speaker, segment.records("words"))))
         speaker = max(votes, key=votes.__getitem__, default=None)
-    return Cue(speaker, segment.string("text"), _time(segment, "start"), _time(segment, "end"))
-
-
-def _time(segment: Record, name: str) -> float | None:
-    """WhisperX writes NaN where it could align nothing."""
-    value = segment.get(name)
-    return None if isinstance(value, float) and math.isnan(value) else segment.optional_number(name)
+    start, end = segment.optional_number("start"), segment.optional_number("end")
+    return Cue(speaker, segment.string("text"), start, end)
 
 
 def _speaker(record: Record) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any
 from aforesaid.document import ENTITY_TYPES, Builder, Cluster, Document, LooseBridge, Span, layout
 from aforesaid.document.deixis import clusters_of
 from aforesaid.errors import AforesaidWarning
-from aforesaid.formats.block import Block, blocks, comment, first_row, stem
+from aforesaid.formats.block import Block, blocks, comment, first_row, is_newdoc, stem
 from aforesaid.formats.ua.markables import (
     BRIDGING,
     DEIXIS,
@@ -28,11 +28,11 @@ def detect(lines: Sequence[str]) -> bool:
         return True
     columns = first_row(lines).split()
     fits = len(columns) > IDENTITY and (columns[IDENTITY] == "_" or "EntityID=" in columns[IDENTITY])
-    return fits and any(line.startswith("# newdoc") for line in opening)
+    return fits and any(map(is_newdoc, opening))
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
-    starts = [row for row, line in enumerate(lines) if line.startswith("# newdoc")]
+    starts = [row for row, line in enumerate(lines) if is_newdoc(line.lstrip())]
     for block in blocks(lines, path, starts):
         yield _Annotator(block, *_words(block)).document()
 
@@ -95,7 +95,7 @@ class _Annotator:
     def document(self) -> Document:
         self._add_markables()
         loose, clusters = self._add_bridges(), self._add_deixis()
-        document = self._builder.build()
+        document = self._block.build(self._builder)
         expressed = _unordered(clusters) == _unordered(clusters_of(document.deixis))
         return replace(document, loose_bridges=loose, deixis_clusters=() if expressed else clusters)
 

@@ -6,6 +6,7 @@ from typing import TextIO
 
 from aforesaid.document import Document, Mention, NonReferring, Origin, Span
 from aforesaid.document.deixis import clusters_of
+from aforesaid.formats.block import is_newdoc
 from aforesaid.formats.grid import Grid, Run, cell, one_line
 from aforesaid.formats.losses import Losses
 from aforesaid.formats.ua.markables import BRIDGING, DEIXIS, IDENTITY, NOM_SEM, PSEUDO, write_column
@@ -42,7 +43,8 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
 
 
 def _old_lines(origin: Origin) -> Iterator[str]:
-    lines = [line.rstrip() for line in origin.lines if not line.startswith(("# newdoc", "# global.columns"))]
+    stripped = map(str.strip, origin.lines)
+    lines = [line for line in stripped if not is_newdoc(line) and not line.startswith("# global.columns")]
     yield from lines
     if lines and lines[-1]:
         yield ""
