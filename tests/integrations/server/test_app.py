@@ -130,3 +130,15 @@ async def test_the_routes_are_documented(client):
     paths = (await client.get("/openapi.json")).json()["paths"]
     assert set(paths) == {"/resolve", "/rewrite", "/resolve/file", "/health"}
     assert "openapi.json" in (await client.get("/docs")).text
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ('{"text": "Zoë"}'.encode("cp1252"), "not in UTF-8"),
+        (f'{{"text": "Ann", "mentions": {[[0, 3]] * 101}}}', "more than 100 mentions overlap"),
+    ],
+)
+async def test_a_body_that_is_refused_unread_is_told_why(client, body, cause):
+    response = await client.post("/resolve", content=body, headers={"content-type": "application/json"})
+    assert (response.status_code, cause in response.json()["detail"]) == (422, True)

@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import ClientDisconnect
 
 from aforesaid import viewer
+from aforesaid.document.limits import check_overlap
 from aforesaid.errors import InputError
 from aforesaid.formats.decoding import decode
 from aforesaid.formats.files import parse
@@ -37,6 +38,7 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
     app.add_middleware(SizeLimit, max_bytes=max_bytes)
     for kind in (InputError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(400, _refuse_body)
     queue = WorkQueue(queue_size)
     home = viewer.assemble(*map(_asset, ("form.html", "form.js", "form.css")))
 
@@ -47,6 +49,7 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
     async def resolve(body: ResolveBody, request: Request) -> Response:
         """What the expressions in a text or conversation refer to, as result JSON."""
         source = body.source()
+        check_overlap(body.mentions or (), "mentions")
         return await answer(
             request, lambda: resolver.resolve(source, scheme=body.scheme, mentions=body.mentions).to_dict()
         )
@@ -92,6 +95,11 @@ async def _refuse(request: Request, error: Exception) -> Response:
         if isinstance(error.body, bytes):
             detail = "send JSON, with the header Content-Type: application/json"
     return _json({"detail": detail}, 422)
+
+
+async def _refuse_body(request: Request, error: Exception) -> Response:
+    """FastAPI's own answer names no cause."""
+    return _json({"detail": "the JSON is not in UTF-8, is nested too deeply, or has too long a number"}, 422)
 
 
 def _json(data: object, status: int = 200) -> Response:
