@@ -110,3 +110,25 @@ def test_bridges_and_deixis_must_pass_their_thresholds():
     document = decode([(None, "house roof left that this")], range(5), bridge=bridges, deixis=deixis)
     assert [(link.anaphor.text, link.antecedent.text) for link in document.bridges] == [("roof", "house")]
     assert [(link.anaphor.text, link.text) for link in document.deixis] == [("that", "left")]
+
+
+def test_a_returning_name_rejoins_its_bearer_however_far_back():
+    document = decode([(None, "so Jane and Lydia met Jane")], [1, 3, 5], coreference={(5, 3): 0.7})
+    assert entities(document) == [(None, ["Jane", "Jane"]), (None, ["Lydia"])]
+
+
+def test_a_capital_that_only_opens_a_sentence_makes_no_name():
+    document = decode([("Al", "People come"), ("Bo", "People go")], [0, 2])
+    assert len(document.entities) == 2
+
+
+def test_a_person_takes_a_quite_new_name_only_if_it_is_very_likely():
+    turns = [(None, "so Robert or Bob met Ida")]
+    document = decode(turns, [1, 3, 5], coreference={(3, 1): 0.95, (5, 1): 0.8})
+    assert entities(document) == [(None, ["Robert", "Bob"]), (None, ["Ida"])]
+
+
+def test_a_title_gives_the_gender():
+    links = {(2, 0): 0.8}
+    document = decode([(None, "Mr Bell Miss Bell")], [0, 2], width=2, coreference=links)
+    assert len(document.entities) == 2

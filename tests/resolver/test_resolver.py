@@ -165,3 +165,23 @@ def test_any_text_gives_a_sound_result(source):
     assert not any(a.start < b.start < a.end < b.end for a, b in combinations(document.mentions, 2))
     assert Document.from_dict(json.loads(json.dumps(document.to_dict()))) == document
     assert pickle.loads(pickle.dumps(document)) == document
+
+
+def test_windows_side_by_side_give_the_same_result_and_report_progress():
+    reports = []
+    text = " ".join(f"Maria sold crate {n} to Tom, and he paid her." for n in range(70))
+    document = aforesaid.load(threads=2).resolve(text, progress=lambda *counts: reports.append(counts))
+    assert document == aforesaid.load(threads=1).resolve(text)
+    assert len(reports) > 3
+    assert reports == sorted(reports)
+    assert reports[-1] == (len(document.tokens),) * 2
+
+
+@pytest.mark.parametrize("mark", ["[SEP]", "</s>", "x" * 1_000_000], ids=len)
+def test_the_encoders_own_marks_and_huge_words_are_just_text(mark):
+    assert chains(aforesaid.resolve(f"Maria typed {mark} and then she left.")) == [["Maria", "she"]]
+
+
+def test_mentions_may_overlap():
+    spans = [(0, 9), (6, 13)]
+    assert [(m.start, m.end) for m in aforesaid.resolve(TEXT, mentions=spans).mentions] == spans

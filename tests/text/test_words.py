@@ -49,3 +49,14 @@ def test_the_listener_is_the_last_other_speaker_or_else_the_next():
 def test_a_word_names_a_speaker_only_if_no_other_has_it():
     words = words_of([("Al Roy", "Bo Roy"), ("Bo Roy", "al me"), ("me", "yes")])
     assert words.named.tolist() == [1, NOBODY, 0, NOBODY, NOBODY]
+
+
+def test_words_added_a_turn_at_a_time_are_those_of_the_whole():
+    turns = [("Al", 'Bo, I said "go".'), ("Bo", ""), ("Bo", 'No. You said "stay", Al.')]
+    whole, grown, offset = words_of(turns), Words(), 0
+    for turn in turns:
+        grown.extend(segment(Document.from_turns([turn])), offset)
+        offset += len(turn[1]) + 1
+    assert grown.tokens == whole.tokens
+    for column in ("key", "named", "sentence", "turn", "speaker", "listener", "quotation"):
+        assert getattr(grown, column).tolist() == getattr(whole, column).tolist(), column

@@ -25,7 +25,19 @@ from aforesaid.formats.annotated import read_annotated
 Result = dict[str, Any]
 
 _SHOWN = ("mentions", "muc", "bcubed", "ceafe", "conll", "gap")
-_OTHERS = ("non_referring", "split", "bridging_fbe", "deixis", "gap_masculine", "gap_feminine", "gap_bias")
+_OTHERS = (
+    "non_referring",
+    "split",
+    "bridging_ar",
+    "bridging_fbm",
+    "bridging_fbe",
+    "deixis",
+    "deixis_anaphors",
+    "link_score_error",
+    "gap_masculine",
+    "gap_feminine",
+    "gap_bias",
+)
 _ERRORS = {"mentions": "Mentions", "links_by_kind": "Links by kind", "links_by_distance": "Links by distance"}
 
 

@@ -19,6 +19,8 @@ LABELS = {
     "bridging_fbm": "Bridging FBM",
     "bridging_fbe": "Bridging FBE",
     "deixis": "Deixis",
+    "deixis_anaphors": "Deictic anaphors",
+    "link_score_error": "Link score error",
     "gap": "GAP",
     "gap_masculine": "GAP masculine",
     "gap_feminine": "GAP feminine",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from aforesaid.document import Document
-from aforesaid.evaluation import inputs
+from aforesaid.evaluation import extras, inputs
 from aforesaid.evaluation.conventions import marks_singletons, scheme_of
 from aforesaid.scoring import Scores, score
 from aforesaid.scoring.breakdown import Breakdown, breakdown
@@ -24,6 +24,7 @@ class Evaluation:
     """The 95% confidence interval of the headline score."""
     errors: Breakdown | None
     """None for GAP, which labels too little to tell a spurious mention."""
+    extras: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -31,6 +32,7 @@ class Evaluation:
             "singletons": self.singletons,
             "documents": len(self.scores.documents),
             **self.scores.to_dict(),
+            **self.extras,
             "interval": self.interval,
             "errors": self.errors and self.errors.to_dict(),
         }
@@ -58,4 +60,15 @@ def evaluate(
     ]
     scores = score(keys, responses, singletons=singletons)
     errors = None if scores.is_gap else breakdown(keys, responses, singletons=singletons)
-    return Evaluation(scheme, singletons, scores, interval(scores), errors)
+    extra = {} if scores.is_gap else _extras(list(zip(keys, responses, strict=True)), singletons=singletons)
+    return Evaluation(scheme, singletons, scores, interval(scores), errors, extra)
+
+
+def _extras(pairs: extras.Pairs, *, singletons: bool) -> dict[str, Any]:
+    found = {
+        "deixis_anaphors": extras.deictic_anaphors(pairs),
+        # Where singletons are not marked, a span that the key lacks may still be a mention.
+        "score_error": extras.calibration_error(list(extras.mention_outcomes(pairs)) if singletons else []),
+        "link_score_error": extras.calibration_error(list(extras.link_outcomes(pairs))),
+    }
+    return {name: value for name, value in found.items() if value is not None}
