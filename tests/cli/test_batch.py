@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import aforesaid
 
 pytest.importorskip("ray.data", reason="needs the ray extra")
 
+import psutil  # Ray brings it
 import pyarrow
 import pyarrow.parquet
 import ray
@@ -40,6 +42,12 @@ def records(count):
 
 def read_lines(path):
     return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def wait_until(condition):
@@ -114,8 +122,6 @@ def test_a_folder_of_files_gives_a_record_for_each_document(run, cluster):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="looks at the sockets of other processes")
 def test_a_local_ray_keeps_to_loopback_and_a_killed_run_is_finished_by_the_next(run, cluster):
-    import psutil  # Ray brings it
-
     Path("in.jsonl").write_text(content := "\n".join(["{oops", *records(40)]))
     arguments, parts = ["in.jsonl", "-o", "out.jsonl"], Path(".out.jsonl.batch/parts")
     unconfined = {name: value for name, value in os.environ.items() if name not in _LOCAL_ENVIRONMENT}
@@ -123,17 +129,19 @@ def test_a_local_ray_keeps_to_loopback_and_a_killed_run_is_finished_by_the_next(
         try:
             wait_until(lambda: any(parts.glob("*.shard")) or process.poll() is not None)
             (driver := psutil.Process(process.pid)).suspend()
-            family = {member.pid: " ".join(member.cmdline()) for member in [driver, *driver.children(True)]}
-            sockets = [found for found in psutil.net_connections() if found.pid in family]
+            family = {member: " ".join(member.cmdline()) for member in [driver, *driver.children(True)]}
+            sockets = [found for member in family for found in member.net_connections()]
         finally:
             process.kill()
+    workers = [member for member, line in family.items() if "MapWorker" in line]
+    wait_until(lambda: not any(map(is_alive, workers)))
+    for member in family:  # one of Ray's agents would stay for a minute
+        with suppress(psutil.NoSuchProcess):
+            member.kill()
     hosts = {end.ip.removeprefix("::ffff:") for found in sockets for end in (found.laddr, found.raddr) if end}
     assert hosts and all(ip_address(host).is_loopback for host in hosts)
     assert not any("dashboard.py" in line for line in family.values())  # it probes metadata addresses
-    assert sum("MapWorker" in line for line in family.values()) == 2
-    wait_until(
-        lambda: all(p.info["status"] == "zombie" for p in psutil.process_iter(["status"]) if p.pid in family)
-    )
+    assert len(workers) == 2
     assert not Path("out.jsonl").exists()
 
     assert "was begun with a different --rewrite;" in run("batch", *arguments, "--rewrite").err
@@ -160,7 +168,7 @@ def test_the_callable_works_in_map_batches(cluster):
         BatchResolver,
         fn_constructor_kwargs={"column": "chat"},
         batch_size=1,
-        compute=ray.data.ActorPoolStrategy(size=2),
+        compute=ray.data.ActorPoolStrategy(size=1),
     )
     resolved = resolved.materialize()
     good, bad, _ = sorted(resolved.take_all(), key=lambda row: row["id"])

@@ -1,6 +1,7 @@
 """What `aforesaid batch` does inside and around its workers. tests/cli/test_batch.py runs it on Ray."""
 
 import gzip
+import io
 import json
 from pathlib import Path
 
@@ -16,7 +17,7 @@ import pandas
 import pyarrow
 import pyarrow.parquet
 
-from aforesaid.integrations.ray import BatchResolver
+from aforesaid.integrations.ray import BatchResolver, parquet
 from aforesaid.integrations.ray.corpus import Corpus, find_files
 from aforesaid.integrations.ray.files import Outcome
 from aforesaid.integrations.ray.journal import Journal
@@ -122,6 +123,20 @@ def test_a_damaged_row_group_costs_only_its_rows(tmp_path):
     path.write_bytes(b"PAR1" + b"\xff" * 20 + path.read_bytes()[24:])
     outcome = outcome_of(path)
     assert (outcome.n_results, [error["row"] for error in outcome.errors]) == (1, [1, 2])
+
+
+def test_parquet_files_with_different_columns_make_one_output(tmp_path):
+    strict = pyarrow.schema([("text", pyarrow.string_view()), pyarrow.field("n", pyarrow.int8(), False)])
+    texts = pyarrow.array([None, TEXT, None], pyarrow.string_view())
+    pyarrow.parquet.write_table(pyarrow.table([texts, [1, 2, 3]], schema=strict), tmp_path / "a.parquet")
+    pyarrow.parquet.write_table(pyarrow.table({"text": texts}), tmp_path / "b.parquet")
+    schema = parquet.output_schema(find_files(str(tmp_path)), rewrite=False)
+    parquet.write_results(schema, [bytes(outcome_of(tmp_path).results)], output := io.BytesIO())
+    assert pyarrow.parquet.read_table(output)["n"].to_pylist() == [2, None]
+
+    pyarrow.parquet.write_table(pyarrow.table({"n": ["one"]}), tmp_path / "c.parquet")
+    with pytest.raises(InputError, match=r"c\.parquet: its columns don't fit"):
+        parquet.output_schema(find_files(str(tmp_path)), rewrite=False)
 
 
 def test_files_that_are_left_out_are_counted(tmp_path):

@@ -17,6 +17,8 @@ from aforesaid.errors import AforesaidWarning, InputError
 
 _LOCAL_ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
+    # Given a token, Ray saves none in the user's home folder. It reads one only once in a process.
+    "RAY_AUTH_TOKEN": secrets.token_hex(),
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on Linux too, this is the switch that keeps Ray on loopback
 }
@@ -49,8 +51,7 @@ def _start(n_cpus: int | None) -> None:
 def _confined() -> Iterator[None]:
     """Ray has no public settings for these. Should a name be gone, `patch` raises and nothing starts."""
     with (
-        # With a token of its own, Ray leaves none in the user's home folder.
-        patch.dict(os.environ, _LOCAL_ENVIRONMENT, RAY_AUTH_TOKEN=secrets.token_hex()),
+        patch.dict(os.environ, _LOCAL_ENVIRONMENT),
         patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),  # read when Ray was imported
         # Under `uv run`, each worker would install the environment anew.
         patch("ray._private.ray_constants.RAY_ENABLE_UV_RUN_RUNTIME_ENV", False),
@@ -76,7 +77,12 @@ def _join(address: str) -> None:
 @contextmanager
 def _without_logs() -> Iterator[None]:
     level = logging.root.manager.disable
-    with warnings.catch_warnings(), patch.dict(os.environ, RAY_BACKEND_LOG_LEVEL="fatal"):
+    with (
+        warnings.catch_warnings(),
+        patch.dict(os.environ, RAY_BACKEND_LOG_LEVEL="fatal"),
+        # The death of a worker is otherwise announced on standard output, though its shard is redone.
+        patch("ray._private.worker._worker_logs_enabled", False, create=True),
+    ):
         warnings.simplefilter("ignore")
         warnings.simplefilter("always", AforesaidWarning)
         logging.disable(logging.CRITICAL)

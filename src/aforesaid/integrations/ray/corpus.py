@@ -92,7 +92,7 @@ def find_files(source: str) -> list[InputFile]:
         return [_of_its_kind(root, root.name) or _by_content(root, root.name)]
     paths = sorted(_visible_paths(root))
     known = [file for path in paths if (file := _of_its_kind(path, path.relative_to(root).as_posix()))]
-    files = [file for file in known if isinstance(file, ParquetFile)] or known
+    files: list[InputFile] = [file for file in known if isinstance(file, ParquetFile)] or known
     if not files:
         raise InputError(f"{source}: this folder holds no file with a known extension")
     read = {file.path for file in files}

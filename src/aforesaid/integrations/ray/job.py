@@ -32,7 +32,7 @@ class Job:
         self._corpus = Corpus(files)
         self._write: Writer = _write_lines
         if isinstance(files[0], parquet.ParquetFile):
-            tables = (file for file in self._corpus.files if isinstance(file, parquet.ParquetFile))
+            tables = [file for file in self._corpus.files if isinstance(file, parquet.ParquetFile)]
             self._write = partial(
                 parquet.write_results, parquet.output_schema(tables, rewrite=settings.rewrite)
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import repeat
+from itertools import pairwise, repeat
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 from urllib.parse import unquote
@@ -19,7 +19,10 @@ _LEAST_ROW_SIZE = 64  # repeated values take next to no room, but as long as any
 
 class ParquetFile(InputFile):
     def record_sizes(self) -> Iterator[int]:
-        if cause := name_clash(self.empty_table().column_names):
+        names = self.empty_table().column_names
+        if len(set(names)) < len(names):
+            raise InputError("two of its columns have the same name")
+        if cause := name_clash(names):
             raise InputError(cause)
         for rows, size in _row_groups(self.path):
             yield from repeat(max(size // max(len(rows), 1), _LEAST_ROW_SIZE), len(rows))
@@ -37,7 +40,7 @@ class ParquetFile(InputFile):
             table = resolver(self._with_partitions(table))
             causes = zip(wanted, table[ERROR].to_pylist(), strict=True)
             outcome.errors += (self.error(cause, row=row + 1) for row, cause in causes if cause)
-            good = table.filter(table[ERROR].is_null()).drop_columns(ERROR)
+            good = _good_rows(table)
             outcome.results += _as_stream(good)
             outcome.n_results += good.num_rows
 
@@ -53,20 +56,19 @@ class ParquetFile(InputFile):
         return table
 
 
-def output_schema(files: Iterable[ParquetFile], *, rewrite: bool) -> pyarrow.Schema:
+def output_schema(files: list[ParquetFile], *, rewrite: bool) -> pyarrow.Schema:
     """The columns of all the files, and then those of the results."""
-    joined = None
-    for file in files:
+    joined = files[0].empty_table() if files else pyarrow.table({})
+    for file in files[1:]:
         try:
-            joined = file.empty_table() if joined is None else _concatenate(joined, file.empty_table())
+            joined = _concatenate(joined, file.empty_table())
         except pyarrow.ArrowException as error:
             raise InputError(
                 f"{file.path}: its columns don't fit those of the other files ({error})"
             ) from None
-    schema = pyarrow.schema([]) if joined is None else joined.schema
-    for name in [RESULT, REWRITTEN] if rewrite else [RESULT]:
-        schema = schema.append(pyarrow.field(name, pyarrow.string()))
-    return schema
+    given = [field.with_nullable(True) for field in joined.schema]  # a file may lack a column of another
+    added = [(name, pyarrow.string()) for name in ([RESULT, REWRITTEN] if rewrite else [RESULT])]
+    return pyarrow.schema(given + added, joined.schema.metadata)
 
 
 def write_results(schema: pyarrow.Schema, results: Iterable[bytes], stream: BinaryIO) -> None:
@@ -74,7 +76,23 @@ def write_results(schema: pyarrow.Schema, results: Iterable[bytes], stream: Bina
         for streams in map(pyarrow.BufferReader, results):
             while streams.tell() < streams.size():
                 if table := pyarrow.ipc.open_stream(streams).read_all():
-                    writer.write_table(_concatenate(schema.empty_table(), table))
+                    writer.write_table(_conformed(table, schema))
+
+
+def _conformed(table: pyarrow.Table, schema: pyarrow.Schema) -> pyarrow.Table:
+    try:
+        return _concatenate(schema.empty_table(), table)
+    except pyarrow.ArrowInvalid as error:
+        raise InputError(
+            f"the input's files give a column different types that don't fit ({error})"
+        ) from None
+
+
+def _good_rows(table: pyarrow.Table) -> pyarrow.Table:
+    """By slicing, since `filter` does not know every type."""
+    bad = [row for row, cause in enumerate(table[ERROR].to_pylist()) if cause]
+    runs = [table[after + 1 : before] for after, before in pairwise([-1, *bad, table.num_rows])]
+    return pyarrow.concat_tables(runs).drop_columns(ERROR)
 
 
 def _concatenate(first: pyarrow.Table, second: pyarrow.Table) -> pyarrow.Table:
