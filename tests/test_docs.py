@@ -33,8 +33,8 @@ def commands(page):
     found = [(line, "") for line in re.findall(r"^aforesaid (.*)", plain, re.M)]
     for block in blocks(page, "console"):
         found += re.findall(r"^\$ aforesaid (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
-    # These two don't end by themselves, or not soon: tests/cli and tests/training run them.
-    return [(line, shown) for line, shown in found if not line.startswith(("serve", "train"))]
+    # These don't end by themselves, or not soon: tests/cli and tests/training run them.
+    return [(line, shown) for line, shown in found if not line.startswith(("batch", "serve", "train"))]
 
 
 def each_page(condition):
@@ -51,7 +51,21 @@ def with_the_files_that_examples_name(tmp_path, monkeypatch):
         aforesaid.write(document, name)
 
 
+@pytest.fixture
+def with_ray_if_needed(page):
+    """Left to itself, an example would start a Ray that listens on every interface."""
+    if not any(re.search(r"^import ray", block, re.M) for block in blocks(page, "python")):
+        yield
+        return
+    pytest.importorskip("ray.data", reason="an example needs ray")
+    from aforesaid.integrations.ray.cluster import connected
+
+    with connected(None, n_cpus=2):
+        yield
+
+
 @each_page(lambda page: blocks(page, "python"))
+@pytest.mark.usefixtures("with_ray_if_needed")
 def test_python_examples_run_and_print_what_they_say(page, capsys):
     names = {"aforesaid": aforesaid}
     for block in blocks(page, "python"):
