@@ -15,7 +15,7 @@ PERSON = np.eye(len(ENTITY_TYPES), dtype=np.float32)[ENTITY_TYPES.index("person"
 THRESHOLDS = Thresholds(bridge=0.4, part=0.5, deixis=0.5)
 
 
-def decode(turns, mentions, width=1, **links):
+def decode(turns, mentions, width=1, score=0.9, **links):
     """Mentions are the positions of their first words. `links` map (anaphor, antecedent) to a chance."""
     document = Document.from_tokens([text.split() for _, text in turns], [speaker for speaker, _ in turns])
     discourse = Discourse(Words.of(document), THRESHOLDS, Calibration())
@@ -27,7 +27,7 @@ def decode(turns, mentions, width=1, **links):
             head,
             word,
             last,
-            0.9,
+            score,
             0.0,
             PERSON,
             stands_alone=False,
@@ -132,3 +132,7 @@ def test_a_title_gives_the_gender():
     links = {(2, 0): 0.8}
     document = decode([(None, "Mr Bell Miss Bell")], [0, 2], width=2, coreference=links)
     assert len(document.entities) == 2
+
+
+def test_doubtful_mentions_that_nothing_links_to_are_dropped():
+    assert decode([(None, "The Hague , New York , New York")], [3, 6], width=2, score=0.4).mentions == ()

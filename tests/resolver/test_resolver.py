@@ -135,7 +135,12 @@ def test_another_language_is_resolved_with_one_warning():
 
 def test_resolving_is_silent_offline_and_free_of_training_libraries():
     program = f"""
-import logging, sys
+import logging, os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+sys.addaudithook(
+    lambda event, details: event == "import" and details[0] == "onnxruntime"
+    and os.environ.get("ORT_DISABLE_TELEMETRY") != "1" and print("with telemetry")
+)
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
 import aforesaid
 assert aforesaid.resolve({TEXT!r}).chains

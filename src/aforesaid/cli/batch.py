@@ -43,7 +43,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # ONNX Runtime reads it as it is imported
     from aforesaid.integrations.ray import corpus, job, workers  # here, so that --help needs no extra
 
     files = corpus.find_files(arguments.input)

@@ -79,7 +79,7 @@ class Discourse:
                 first.referent = referent.type = None
                 self._speakers.pop(referent.speaker, None)
                 for name in referent.names:
-                    if self._bearers[name] is referent:
+                    if self._bearers.get(name) is referent:
                         del self._bearers[name]
         kept = [referent for referent in new if referent.type]
         for referent in kept:

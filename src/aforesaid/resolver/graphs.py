@@ -7,11 +7,14 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, Literal, Protocol
 
-import onnxruntime
 from numpy.typing import NDArray
 
 from aforesaid.errors import InputError, ModelError
 from aforesaid.resolver import weights
+
+# Some builds of ONNX Runtime report to Microsoft unless this is set before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+import onnxruntime
 
 Stage = Literal["encoder", "spans", "links"]
 

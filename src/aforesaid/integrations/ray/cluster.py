@@ -16,7 +16,6 @@ import ray
 from aforesaid.errors import AforesaidWarning, InputError
 
 _LOCAL_ENVIRONMENT = {
-    "ORT_DISABLE_TELEMETRY": "1",
     # Given a token, Ray saves none in the user's home folder. It reads one only once in a process.
     "RAY_AUTH_TOKEN": secrets.token_hex(),
     "RAY_USAGE_STATS_ENABLED": "0",

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from itertools import pairwise
 from typing import Any
 
@@ -54,7 +55,9 @@ class Pointer(Published):
         self.lstm = nn.LSTM(self.backbone.width, settings.lstm_width, bidirectional=True)
         self.opening, self.closing = LabelAttention(width), LabelAttention(width)
         # Equation 7 is symmetric and has no root, so it could learn neither "the next" nor "the last".
-        self.query, self.key = nn.Linear(width, width), nn.Linear(width, width)
+        # Query and key start out equal, as there. A mention's own key is apart, or it would always win.
+        self.query, self.own_key = nn.Linear(width, width), nn.Linear(width, width)
+        self.key = deepcopy(self.query)
         self.root = nn.Parameter(torch.zeros(1, width))
 
     def encode(self, words: Words) -> tuple[Tensor, Ints]:
@@ -74,8 +77,10 @@ class Pointer(Published):
         first, last = self.tensor(spans).T
         running = functional.pad(h1.float().cumsum(dim=0), (0, 0, 1, 0))
         mentions = (rows(running, last + 1) - rows(running, first)) / (last - first + 1)[:, None]
-        keys = torch.cat([self.key(mentions), self.root])
-        scores: Tensor = (self.query(mentions) @ keys.T).float() / keys.shape[1] ** 0.5
+        mentions = functional.layer_norm(mentions, mentions.shape[1:])
+        queries = self.query(mentions) / mentions.shape[1] ** 0.5
+        scores: Tensor = (queries @ torch.cat([self.key(mentions), self.root]).T).float()
+        scores = scores.diagonal_scatter((queries * self.own_key(mentions)).sum(dim=1).float())
         own = self.tensor(segment)[first]
         seen = (own <= own[:, None] + 1).triu()
         return scores.masked_fill(~functional.pad(seen, (0, 1), value=True), NEVER)
