@@ -79,7 +79,11 @@ def fuzz(parser, seconds, corpus):
     deadline, runs = time.process_time() + seconds, count(1)
 
     def target(data):
-        check(data, parser)
+        try:
+            check(data, parser)
+        except Exception:
+            Path(f"{parser}-fault").write_bytes(data)  # libFuzzer does not always get to save it
+            raise
         done = next(runs)
         if time.process_time() > deadline:  # libFuzzer's own limit would count the time spent waiting
             print(f"{parser}: {done:,} inputs, no fault", flush=True)  # noqa: T201

@@ -78,6 +78,7 @@ def test_mentions_listed_in_any_order(format):
     ("format", "old", "new"),
     [
         ("conllu", "# newdoc id", "# newdoc_id"),
+        ("conllu", "\n\n# newpar", "\n# checked\n\n# newpar"),
         ("ua", "# speaker", " # speaker"),
         ("ua", "# newdoc", "#newdoc"),
         ("conll", "#begin", "\n# exported on Monday\n#begin"),
@@ -93,3 +94,10 @@ def test_an_empty_label_survives_a_round_trip():
     content = written(read_text(SAMPLES["ua"]), "json").replace('"poss"', '""').replace('"expletive"', '""')
     documents = read_text(content)
     assert read_text(written(documents, "json")) == documents
+    documents = read_text(SAMPLES["ua"].replace("=expletive", "="))
+    assert read_text(written(documents, "json")) == documents
+
+
+def test_an_empty_node_needs_a_number():
+    with pytest.raises(InputError, match=r"empty_nodes\[0\].id must be a number"):
+        read_text(written(read_text(SAMPLES["conllu"]), "json").replace('"0.1"', '"first"'))

@@ -34,9 +34,7 @@ def of_turns(turns: Iterable[Sequence[Any]]) -> dict[str, Any]:
 def checked_turn(item: object) -> Said:
     match item:
         case [speaker, text, *times] if len(times) <= 2:
-            if not all(time is None or is_number(time) for time in times):
-                raise InputError("a time must be a number of seconds")
-            start_time, end_time, *_ = *times, None, None
+            start_time, end_time, *_ = map(_time, [*times, None, None])
             return _speaker(speaker), checked_text(text), start_time, end_time
     raise InputError("expected (speaker, text) or (speaker, text, start_time, end_time)")
 
@@ -45,6 +43,12 @@ def checked_text(text: object) -> str:
     if not isinstance(text, str):
         raise InputError(f"the text must be a string, not {type(text).__name__}")
     return text
+
+
+def _time(seconds: object) -> float | None:
+    if seconds is None or is_number(seconds):
+        return seconds
+    raise InputError("a time must be a number of seconds")
 
 
 def _speaker(speaker: object) -> str | None:

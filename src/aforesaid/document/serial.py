@@ -1,5 +1,6 @@
 """Result JSON, format 1: a document's fields as plain data, and back."""
 
+import re
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -249,6 +250,8 @@ def _turns(root: Record, text: str) -> tuple[Turn, ...]:
 
 
 def _empty_node(record: Record, sentences: int) -> EmptyNode:
+    if not re.fullmatch(r"\d+\.\d+", record.string("id")):
+        raise record.error("id", 'a number such as "3.1"')
     place = record.index("sentence", sentences), record.index("offset", record.length + 1)
     return EmptyNode(record.string("id"), *place, record.optional_string("dependencies") or "_")
 

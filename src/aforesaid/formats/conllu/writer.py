@@ -49,14 +49,14 @@ def _layout(documents: Iterator[Document]) -> tuple[Sequence[str], Iterable[Docu
 
 
 def _old_lines(origin: Origin) -> Iterator[str]:
-    previous = ""
+    in_sentence = False
     for line in [*origin.lines, ""]:
         line = line.rstrip()
         if is_newdoc(line) or line.startswith(("# global.Entity", "#global.Entity")):
             continue
-        if line or previous[:1].isdigit():
+        if line or in_sentence:
             yield line
-        previous = line
+        in_sentence = bool(line) and (in_sentence or line[0].isdigit())
 
 
 def _new_lines(grid: Grid, sentences: Counter[str]) -> Iterator[str]:
@@ -79,7 +79,7 @@ def _new_lines(grid: Grid, sentences: Counter[str]) -> Iterator[str]:
         while node and node.sentence == number - 1:
             if node.empty:
                 empty = grid.document.empty_nodes[node.number]
-                yield f"{empty.id}\t_\t_\t_\t_\t_\t_\t_\t{empty.dependencies}\t_"
+                yield f"{empty.id}\t_\t_\t_\t_\t_\t_\t_\t{cell(empty.dependencies)}\t_"
             else:
                 # There is no syntax to give, but readers of the format want a tree.
                 tree = "1\tdep" if position else "0\troot"

@@ -127,7 +127,7 @@ class _Annotator:
                 warnings.warn(f"{self._block.path}: {cause}", AforesaidWarning, stacklevel=2)
             elif entity.endswith(PSEUDO):
                 pseudo.add(entity)
-                kind = labels.pop("SemType", None)
+                kind = labels.pop("SemType", None) or None
                 self._builder.add_non_referring(
                     kind=kind, part_of=markable.plurals, **self._fields(markable, labels)
                 )
