@@ -6,6 +6,7 @@ import os
 import resource
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -80,6 +81,19 @@ def share_outside_onnx_runtime(model, texts):
     return 100 * (1 - sum(inside) / total)
 
 
+def cost_of_other_relations(model, texts):
+    """Against the same model with all but coreference switched off, a text at a time in alternation."""
+    from aforesaid import Resolver
+    from aforesaid.resolver.config import Thresholds
+    from aforesaid.resolver.loading import find_model, open_pipeline
+    from aforesaid.resolver.pipeline import Pipeline
+
+    whole = open_pipeline(find_model(model), 1, "cpu")
+    bare = Pipeline(replace(whole.config, schemes={"general": Thresholds()}), whole.windower, whole.graphs)
+    times = [[seconds(Resolver(pipeline).resolve, text) for pipeline in (whole, bare)] for text in texts]
+    return 100 * (median(full / plain for full, plain in times) - 1)
+
+
 def main(model, threads, path=None):
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     figures = {}
@@ -93,6 +107,7 @@ def main(model, threads, path=None):
         figures["two sentences, ms"] = 1000 * median(seconds(resolve, [SHORT]) for _ in range(21))
         if is_ours:
             figures["time outside ONNX Runtime, %"] = share_outside_onnx_runtime(model, texts[::6])
+            figures["time for the other relations, %"] = cost_of_other_relations(model, texts[::6])
         print(json.dumps(figures))
 
 

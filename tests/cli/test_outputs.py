@@ -24,7 +24,7 @@ def contents(folder, pattern="*"):
 
 
 @pytest.mark.parametrize("command", ["convert", "rewrite"])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_stopped_halfway(folder, command, stop):
     before = contents(folder)
     # It reports the absent file once the first is written, and then waits for standard input.
@@ -39,8 +39,8 @@ def test_stopped_halfway(folder, command, stop):
         assert b"absent" in process.stderr.readline()
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == (130 if stop == signal.SIGINT else -stop)
-    assert contents(folder, "*" if stop == signal.SIGINT else "[!.]*") == before
+    assert process.returncode == (-stop if stop == signal.SIGKILL else 128 + stop)
+    assert contents(folder, "[!.]*" if stop == signal.SIGKILL else "*") == before
 
 
 @pytest.mark.parametrize("command", ["convert", "rewrite"])

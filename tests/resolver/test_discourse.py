@@ -11,11 +11,11 @@ from aforesaid.resolver.referents import Candidates, Node
 from aforesaid.resolver.result import annotate
 from aforesaid.text.words import Words
 
-PERSON = np.eye(len(ENTITY_TYPES), dtype=np.float32)[ENTITY_TYPES.index("person")]
+TYPES = dict(zip(ENTITY_TYPES, np.eye(len(ENTITY_TYPES), dtype=np.float32), strict=True))
 THRESHOLDS = Thresholds(bridge=0.4, part=0.5, deixis=0.5)
 
 
-def decode(turns, mentions, width=1, score=0.9, **links):
+def decode(turns, mentions, width=1, score=0.9, kind="person", **links):
     """Mentions are the positions of their first words. `links` map (anaphor, antecedent) to a chance."""
     document = Document.from_tokens([text.split() for _, text in turns], [speaker for speaker, _ in turns])
     discourse = Discourse(Words.of(document), THRESHOLDS, Calibration())
@@ -29,7 +29,7 @@ def decode(turns, mentions, width=1, score=0.9, **links):
             last,
             score,
             0.0,
-            PERSON,
+            TYPES[kind],
             stands_alone=False,
         )
         chances = {
@@ -135,4 +135,7 @@ def test_a_title_gives_the_gender():
 
 
 def test_doubtful_mentions_that_nothing_links_to_are_dropped():
-    assert decode([(None, "The Hague , New York , New York")], [3, 6], width=2, score=0.4).mentions == ()
+    assert (
+        decode([(None, "The Hague , New York , New York")], [3, 6], width=2, score=0.4, kind="place").mentions
+        == ()
+    )

@@ -3,9 +3,12 @@
 import argparse
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -33,7 +36,7 @@ examples:
 
 Run `aforesaid COMMAND --help` for a command's options."""
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+_INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143  # as a shell reports SIGINT, SIGPIPE and SIGTERM
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _unwinding_on_termination():
             warnings.simplefilter("always", AforesaidWarning)
             warnings.showwarning = warning_printer()
             status = _run(list(sys.argv[1:] if argv is None else argv))
@@ -68,6 +71,19 @@ def main(argv: Sequence[str] | None = None) -> int:
             _discard_output()
         return 1
     return status
+
+
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    """Left to itself, SIGTERM would end the process with its drafts and workers still there."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _run(argv: list[str]) -> int:

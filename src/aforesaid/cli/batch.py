@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aforesaid.cli import options
-from aforesaid.cli.messages import progress, report
+from aforesaid.cli.messages import report
+from aforesaid.cli.progress import progress
 from aforesaid.errors import InputError
 
 if TYPE_CHECKING:

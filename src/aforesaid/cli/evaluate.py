@@ -16,7 +16,8 @@ from functools import partial
 from typing import Any
 
 from aforesaid.cli import options
-from aforesaid.cli.messages import progress, report
+from aforesaid.cli.messages import report
+from aforesaid.cli.progress import progress
 from aforesaid.cli.tables import LABELS, Cell, table
 from aforesaid.errors import InputError
 from aforesaid.evaluation.run import evaluate

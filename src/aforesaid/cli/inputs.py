@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aforesaid import formats
-from aforesaid.cli.messages import progress, report
+from aforesaid.cli.messages import report
+from aforesaid.cli.progress import progress
 from aforesaid.document import Document
 from aforesaid.errors import InputError
 from aforesaid.formats.files import parse

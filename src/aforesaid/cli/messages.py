@@ -1,12 +1,9 @@
 """What the command says on standard error."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable
 
 from aforesaid.formats.visible import visible
-
-T = TypeVar("T")
 
 
 def report(message: str) -> None:
@@ -23,16 +20,3 @@ def warning_printer() -> Callable[..., None]:
             report(f"warning: {message}")
 
     return show
-
-
-def progress(items: Iterable[T], description: str, total: int) -> Iterator[T]:
-    """The items, with a progress bar if there are several and someone is watching."""
-    if total < 2 or not sys.stderr.isatty():
-        yield from items
-        return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        yield from bar.track(items, total=total, description=escape(description))

@@ -14,6 +14,7 @@ from argparse import ArgumentParser, Namespace
 from aforesaid.cli import options
 from aforesaid.cli.inputs import Inputs
 from aforesaid.cli.outputs import Output
+from aforesaid.cli.progress import words_bar
 from aforesaid.document import Document
 from aforesaid.errors import InputError
 from aforesaid.evaluation.inputs import gold_mentions
@@ -35,7 +36,8 @@ def run(arguments: Namespace) -> int:
 
     def resolved(document: Document) -> Document:
         mentions = _given(document) if arguments.gold_mentions else None
-        return resolver.resolve(document, scheme=arguments.scheme, mentions=mentions)
+        with words_bar() as progress:
+            return resolver.resolve(document, scheme=arguments.scheme, mentions=mentions, progress=progress)
 
     output.write(inputs.map(resolved))
     return inputs.status

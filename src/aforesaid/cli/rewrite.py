@@ -20,6 +20,7 @@ from pathlib import Path
 from aforesaid.cli import options
 from aforesaid.cli.inputs import Inputs, Source
 from aforesaid.cli.outputs import Output
+from aforesaid.cli.progress import words_bar
 from aforesaid.document import Document
 from aforesaid.formats import registry
 from aforesaid.formats.json import write_line
@@ -55,7 +56,12 @@ def run(arguments: Namespace) -> int:
     inputs = Inputs(arguments)
     output = _RewritingOutput(arguments, inputs)
     resolver = cache(lambda: options.load_resolver(arguments))  # saved results need no model
-    output.write(inputs.map(lambda given: given if _is_result(given) else resolver().resolve(given)))
+
+    def resolved(document: Document) -> Document:
+        with words_bar() as progress:
+            return document if _is_result(document) else resolver().resolve(document, progress=progress)
+
+    output.write(inputs.map(resolved))
     return inputs.status
 
 
@@ -81,7 +87,13 @@ class _RewritingOutput(Output):
         return "json" if self._path and "json" in registry.by_extension(self._path) else "text"
 
     def _extension(self, source: Source) -> str:
-        return ".json" if self._format == "json" else ".md" if Path(source.path).suffix == ".md" else ".txt"
+        return (
+            ".json"
+            if self._format == "json"
+            else ".md"
+            if Path(source.path).suffix.lower() == ".md"
+            else ".txt"
+        )
 
 
 def _is_result(document: Document) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from aforesaid.document import Document, Span
+from aforesaid.document.limits import check_overlap
 from aforesaid.errors import InputError
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.graphs import Graphs
@@ -43,6 +44,7 @@ class GivenMentions:
             spans = {Span(index(start), index(end)) for start, end in mentions}
         except (TypeError, ValueError):
             raise InputError("mentions must be (start, end) pairs of character offsets") from None
+        check_overlap(spans, "mentions")
         starts, ends = [token.start for token in document.tokens], [token.end for token in document.tokens]
         self.places = []
         for span in sorted(spans):

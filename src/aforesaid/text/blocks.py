@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from aforesaid.document import Span
 
@@ -12,17 +13,17 @@ _ITEM = re.compile(r"(?:[-*+•◦▪‣–]|\d{1,2}[.)])\s")
 
 def find_blocks(text: str, start: int, end: int) -> Iterator[Span]:
     """A line end alone ends no block, so that hard-wrapped prose reads as unwrapped prose does."""
-    matches = list(_LINE.finditer(text, start, end))
-    lines = [match[1].strip() for match in matches]
-    in_list = False
-    for match, before, line, after in zip(matches, ["", *lines], lines, [*lines[1:], ""], strict=False):
+    lines = ((match.start(), match[1].strip()) for match in _LINE.finditer(text, start, end))
+    before, in_list = "", False
+    for (at, line), (_, after) in pairwise(chain(lines, [(end, "")])):
         fresh = not before or bool(_ALONE.match(before))
         # Wrapping may put a dash or a number first on a line, so an item needs a second sign.
         marker = _marker(line)
         item = bool(marker) and (fresh or in_list or before[-1] in ":.!?" or marker == _marker(after))
         if line and (fresh or item or _ALONE.match(line)):
-            yield Span(start, match.start())
-            start, in_list = match.start(), item
+            yield Span(start, at)
+            start, in_list = at, item
+        before = line
     yield Span(start, end)
 
 

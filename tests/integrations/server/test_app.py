@@ -136,9 +136,12 @@ async def test_the_routes_are_documented(client):
     ("body", "cause"),
     [
         ('{"text": "Zoë"}'.encode("cp1252"), "not in UTF-8"),
-        (f'{{"text": "Ann", "mentions": {[[0, 3]] * 101}}}', "more than 100 mentions overlap"),
+        (
+            f'{{"text": "{"a" * 101}", "mentions": {[[0, n + 1] for n in range(101)]}}}',
+            "100 mentions overlap",
+        ),
     ],
 )
-async def test_a_body_that_is_refused_unread_is_told_why(client, body, cause):
+async def test_a_body_that_is_refused_is_told_why(client, body, cause):
     response = await client.post("/resolve", content=body, headers={"content-type": "application/json"})
     assert (response.status_code, cause in response.json()["detail"]) == (422, True)

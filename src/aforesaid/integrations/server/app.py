@@ -11,7 +11,6 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import ClientDisconnect
 
 from aforesaid import viewer
-from aforesaid.document.limits import check_overlap
 from aforesaid.errors import InputError
 from aforesaid.formats.decoding import decode
 from aforesaid.formats.files import parse
@@ -49,7 +48,6 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
     async def resolve(body: ResolveBody, request: Request) -> Response:
         """What the expressions in a text or conversation refer to, as result JSON."""
         source = body.source()
-        check_overlap(body.mentions or (), "mentions")
         return await answer(
             request, lambda: resolver.resolve(source, scheme=body.scheme, mentions=body.mentions).to_dict()
         )
