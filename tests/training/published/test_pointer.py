@@ -15,8 +15,9 @@ def test_health_and_education():
 
 
 def test_the_openings_settle_unequal_counts():
-    assert pointer.match_parentheses([1, 0, 0], [0, 1, 2]) == [(0, 1)]
-    assert pointer.match_parentheses([2, 0, 0], [1, 0, 0]) == [(0, 0), (0, 2)]
+    chances = torch.tensor([[0.6, 0.3, 0.1], [0.2, 0.7, 0.1], [0.45, 0.55, 0.0]]).log().tolist()
+    assert pointer.balanced([1, 0, 0], chances) == [0, 1, 0]  # the less likely of two closings is dropped
+    assert pointer.balanced([2, 0, 1], chances) == [1, 1, 1]  # and the likeliest missing one is added
 
 
 def test_three_mentions_point_to_the_next_the_next_and_the_root():

@@ -106,11 +106,14 @@ class Pointer(Published):
         return with_clusters(document, places, merge([ROOT if c == len(places) else c for c in choices]))
 
     def _detect(self, document: Document, words: Words, h1: Tensor) -> list[Place]:
-        opening, closing = (side(h1).argmax(dim=1).tolist() for side in (self.opening, self.closing))
+        opening = self.opening(h1).argmax(dim=1).tolist()
+        closing = self.closing(h1).log_softmax(dim=1).tolist()
         spans = [
             (start + first, start + last)
             for start, end in pairwise(sentence_bounds(words))
-            for first, last in match_parentheses(opening[start:end], closing[start:end])
+            for first, last in match_parentheses(
+                opening[start:end], balanced(opening[start:end], closing[start:end])
+            )
         ]
         return places_of(document, np.array(spans, dtype=np.int64))
 
@@ -124,13 +127,28 @@ def count_parentheses(spans: Iterable[WordSpan], n_words: int) -> tuple[list[int
     return opening, closing
 
 
+def balanced(opening: Sequence[int], closing: Sequence[Sequence[float]]) -> list[int]:
+    """The openings settle unequal counts: these are the likeliest closings that match them.
+
+    `closing` has, for each word of a sentence, the log-probability of each number of them.
+    """
+    best: dict[int, tuple[float, list[int]]] = {0: (0, [])}  # by the number still open
+    for n_opening, chances in zip(opening, closing, strict=True):
+        ways = sorted(
+            (score + chance, depth + n_opening - n, [*counts, n])
+            for depth, (score, counts) in best.items()
+            for n, chance in enumerate(chances[: depth + n_opening + 1])
+        )
+        best = {depth: (score, counts) for score, depth, counts in ways if depth <= 2 * MOST_PARENTHESES}
+    return best[min(best)][1]
+
+
 def match_parentheses(opening: Sequence[int], closing: Sequence[int]) -> list[WordSpan]:
-    """A sentence's mentions. The openings decide: spare closings are dropped, and missing ones go last."""
     spans, unclosed = set(), []
     for word, (n_opening, n_closing) in enumerate(zip(opening, closing, strict=True)):
         unclosed += [word] * n_opening
-        spans |= {(unclosed.pop(), word) for _ in range(min(n_closing, len(unclosed)))}
-    return sorted(spans | {(first, len(opening) - 1) for first in unclosed})
+        spans |= {(unclosed.pop(), word) for _ in range(n_closing)}
+    return sorted(spans)
 
 
 def pointer_targets(entities: Sequence[int]) -> list[int]:
