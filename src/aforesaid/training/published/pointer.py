@@ -24,7 +24,8 @@ from aforesaid.training.recipe import Recipe, Stage
 
 MOST_PARENTHESES = 5  # at one word
 ROOT = -1
-_LOSS_SCALE = 200.0  # keeps a document's gradient near the clipping norm
+_POINTER_WEIGHT = 0.3  # its loss is by far the larger, and would crowd out the parentheses
+_LOSS_SCALE = 100.0  # keeps a document's gradient near the clipping norm
 
 
 class LabelAttention(nn.Module):
@@ -63,11 +64,11 @@ class Pointer(Published):
     def encode(self, words: Words) -> tuple[Tensor, Ints]:
         """The first BiLSTM's states [words, width] (equation 1), and the segment that each word is in."""
         subwords, edges = self.windower.whole(words)
-        n_segments = -(-len(subwords) // (self.settings.segment - 2))
-        pieces = np.array_split(subwords, n_segments)
+        size = self.settings.segment - 2
+        pieces = (subwords[start : start + size] for start in range(0, len(subwords), size))
         states = torch.cat([self.backbone(self.marked(piece))[1:-1] for piece in pieces])
         h1 = self.lstm(self.dropout(standardise(rows(states, self.tensor(edges[:, 0])))))[0]
-        return h1, np.searchsorted(np.cumsum([len(piece) for piece in pieces]), edges[:, 0], side="right")
+        return h1, edges[:, 0] // size
 
     def pointer_scores(self, h1: Tensor, segment: Ints, spans: Sequence[WordSpan]) -> Tensor:
         """[mentions, mentions + 1], the root last. Equations 6 and 7.
@@ -93,7 +94,9 @@ class Pointer(Published):
         terms = {"parentheses": parentheses_loss(self.opening(h1), self.closing(h1), *counts)}
         if spans:
             targets = self.tensor(pointer_targets([entity[span] for span in spans]))
-            terms["pointer"] = pointer_loss(self.pointer_scores(h1, segment, spans), targets)
+            terms["pointer"] = _POINTER_WEIGHT * pointer_loss(
+                self.pointer_scores(h1, segment, spans), targets
+            )
         return {name: term / _LOSS_SCALE for name, term in terms.items()}
 
     def predict(self, document: Document, words: Words, given: list[Place] | None) -> Document:
