@@ -1,7 +1,7 @@
 """Reading recipes and model configs into dataclasses, with errors that name the key."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, field, fields, is_dataclass
 from difflib import get_close_matches
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
@@ -11,6 +11,11 @@ from aforesaid.errors import InputError
 T = TypeVar("T")
 
 _WORDS = {int: "a whole number", float: "a number", str: "a string", bool: "true or false"}
+
+
+def share(default: float) -> Any:
+    """A field for a number from 0 to 1."""
+    return field(default=default, metadata={"at_most": 1})
 
 
 def parse(kind: type[T], data: object, where: str, *, newest_format: int) -> T:
@@ -57,13 +62,13 @@ def _value(kind: Any, value: Any, key: str, bounds: Mapping[str, float]) -> Any:
 
 
 def _record(kind: Any, data: dict[str, Any], prefix: str) -> Any:
-    known = {field.name: field for field in fields(kind)}
+    known = {one.name: one for one in fields(kind)}
     for name in sorted(data.keys() - known.keys()):
         likely = get_close_matches(name, known, n=1)
         hint = f"did you mean {likely[0]!r}?" if likely else f"the keys here are {', '.join(known)}"
         raise InputError(f"unknown key {prefix + name!r}; {hint}")
-    for name, field in known.items():
-        if name not in data and field.default is MISSING and field.default_factory is MISSING:
+    for name, one in known.items():
+        if name not in data and one.default is MISSING and one.default_factory is MISSING:
             raise InputError(f"the key {prefix + name!r} is missing")
     types = get_type_hints(kind)
     return kind(

@@ -40,7 +40,7 @@ def test_bad_usage_is_one_line_and_status_2(run, arguments):
     ("fault", "status", "message"),
     [
         (KeyboardInterrupt(), 130, "aforesaid: interrupted\n"),
-        (MemoryError(), 1, "aforesaid: error: out of memory\n"),
+        (MemoryError(), 1, "aforesaid: error: a.txt: out of memory while reading it"),
         (KeyError("x"), 1, "aforesaid: error: unexpected KeyError: 'x' (set AFORESAID_DEBUG=1 to see"),
     ],
 )

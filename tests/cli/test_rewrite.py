@@ -4,31 +4,19 @@ import pytest
 from marked import marked
 
 import aforesaid
-from aforesaid.cli import main, options
-
-
-class _Resolver:
-    """Stands in for a model, with the chains of the texts that these tests use."""
-
-    def resolve(self, document):
-        text = document.text.replace("Maria", "{Maria:a}").replace("She", "{She:a=0.97}")
-        chains = marked(text)
-        return aforesaid.Document(
-            **{**vars(document), "mentions": chains.mentions, "entities": chains.entities}
-        )
+from aforesaid.cli import main
 
 
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(options, "load_resolver", lambda arguments: _Resolver())
     return lambda *argv: (main(["rewrite", *argv]), *capsys.readouterr())
 
 
 def test_text_and_its_options(run):
     assert run("--text", "Maria came. She left.") == (0, "Maria came. Maria left.\n", "")
     assert run("--text", "Maria came. She left.", "--annotate")[1] == "Maria came. She [Maria] left.\n"
-    assert run("--text", "Maria came. She left.", "--min-score", "0.99")[1] == "Maria came. She left.\n"
+    assert run("--text", "Maria came. She left.", "--min-score", "1")[1] == "Maria came. She left.\n"
 
 
 def test_a_file_keeps_every_other_character(run, tmp_path):

@@ -6,34 +6,29 @@ import math
 import zlib
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 from aforesaid.errors import InputError, ModelError
 from aforesaid.resolver.layers import SCHEMES
-from aforesaid.settings import parse
+from aforesaid.settings import parse, share
 from aforesaid.text.windows import WindowConfig
 
 FORMAT = 1
 FILE = "config.json"
 
 
-def _probability(default: float) -> Any:
-    return field(default=default, metadata={"at_most": 1})
-
-
 @dataclass(frozen=True)
 class Thresholds:
     """The probability that each thing must exceed to be kept. At 1, a scheme leaves the thing out."""
 
-    mention: float = _probability(0.3)
-    singleton: float = _probability(0.5)
+    mention: float = share(0.3)
+    singleton: float = share(0.5)
     """For a mention that nothing links to."""
-    link: float = _probability(0.5)
+    link: float = share(0.5)
     """For the best entity's share of what it and a new entity have between them."""
-    non_referring: float = _probability(1.0)
-    bridge: float = _probability(1.0)
-    part: float = _probability(1.0)
-    deixis: float = _probability(1.0)
+    non_referring: float = share(1.0)
+    bridge: float = share(1.0)
+    part: float = share(1.0)
+    deixis: float = share(1.0)
 
 
 @dataclass(frozen=True)

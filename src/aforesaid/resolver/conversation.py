@@ -87,7 +87,7 @@ class Conversation:
             nodes += found.nodes
         reading.discourse.settle()
         reading.memory.withdraw(len(nodes))
-        mentions = tuple(self._number(node, node.referent, turn) for node in nodes if node.referent)
+        mentions = tuple(self._number(node, node.referent) for node in nodes if node.referent)
         return ResolvedTurn(turn.speaker, start, turn.end, text, mentions, self._rewritten(options))
 
     @property
@@ -111,13 +111,13 @@ class Conversation:
         self._words.extend(document)
         self._turns += document.turns
         self._sentences += document.sentences
-        nodes = saved.restore(document, data, self._reading, self._pipeline)
-        for node, mention in zip(nodes, document.mentions, strict=True):
+        for node in saved.restore(document, data, self._reading, self._pipeline):
             if node.referent:
-                self._number(node, node.referent, self._turns[mention.turn or 0], mention.turn)
+                self._number(node, node.referent)
 
-    def _number(self, node: Node, referent: Referent, turn: Turn, position: int | None = None) -> Mention:
-        position = len(self._turns) - 1 if position is None else position
+    def _number(self, node: Node, referent: Referent) -> Mention:
+        position = int(self._words.turn[node.first_word])
+        turn = self._turns[position]
         mention = Mention(
             id=self._n_mentions,
             text=turn.text[node.span.start - turn.start : node.span.end - turn.start],

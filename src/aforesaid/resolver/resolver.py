@@ -89,9 +89,9 @@ class Resolver:
         if saved is None:
             return Conversation(self._engine, self._known(scheme), self._prepare)
         document = document_of(saved)
-        document = replace(document, scheme=self._known(scheme or document.scheme))
-        conversation = Conversation(self._engine, self._known(document.scheme), self._prepare)
-        conversation._pick_up(document, saved)
+        scheme = self._known(scheme or document.scheme)
+        conversation = Conversation(self._engine, scheme, self._prepare)
+        conversation._pick_up(replace(document, scheme=scheme), saved)
         return conversation
 
     def _prepare(self, document: Document, n_before: int = 0) -> Document:

@@ -1,7 +1,7 @@
 """Recipes: everything that decides what a training run produces, as a TOML file."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, Literal
 from aforesaid.errors import InputError
 from aforesaid.resolver.config import Calibration, Thresholds
 from aforesaid.resolver.layers import SCHEMES
-from aforesaid.settings import parse
+from aforesaid.settings import parse, share
 from aforesaid.training.corpora import CORPORA, OWN
 
 if sys.version_info >= (3, 11):
@@ -49,26 +49,22 @@ class Sizes:
     widest_span: int = 40
 
 
-def _share(default: float) -> Any:
-    return field(default=default, metadata={"at_most": 1})
-
-
 @dataclass(frozen=True)
 class Variants:
     """How often a visit to a document finds it changed in each way."""
 
-    anonymous: float = _share(0.2)
-    spoken_dialogue: float = _share(0.25)
-    spoken_prose: float = _share(0.04)
-    renamed: float = _share(0.3)
-    markdown: float = _share(0.06)
+    anonymous: float = share(0.2)
+    spoken_dialogue: float = share(0.25)
+    spoken_prose: float = share(0.04)
+    renamed: float = share(0.3)
+    markdown: float = share(0.06)
 
 
 @dataclass(frozen=True)
 class E2eSettings:
     segment: int = field(default=512, metadata={"at_least": 16})
     widest_span: int = 30
-    kept_share: float = _share(0.25)
+    kept_share: float = share(0.25)
     detection: Literal["kept", "all"] = "kept"
     word_width: int | None = None
     ffnn_width: int = 1000
@@ -89,7 +85,7 @@ class MrcSettings:
     segment: int = field(default=512, metadata={"at_least": 64})
     context: int | None = None
     nothing: bool = False
-    nothing_share: float = _share(1.0)
+    nothing_share: float = share(1.0)
 
 
 @dataclass(frozen=True)
@@ -161,10 +157,11 @@ def read_recipe(name_or_path: str, changes: Mapping[str, str] | None = None) -> 
 
 def parse_recipe(data: object, where: str) -> Recipe:
     recipe = parse(Recipe, data, where, newest_format=FORMAT)
-    tables = [
-        (f"stages.{n}.corpora", stage.corpora, [*CORPORA, OWN]) for n, stage in enumerate(recipe.stages, 1)
+    tables: list[tuple[str, Iterable[str], Sequence[str]]] = [("thresholds", recipe.thresholds, SCHEMES)]
+    tables += [
+        (f"stages.{n}.corpora", one.corpora, [*CORPORA, OWN]) for n, one in enumerate(recipe.stages, 1)
     ]
-    for table, names, known in (*tables, ("thresholds", recipe.thresholds, SCHEMES)):
+    for table, names, known in tables:
         for name in (name for name in names if name not in known):
             raise InputError(f"{where}: unknown key '{table}.{name}'; the keys here are {', '.join(known)}")
     if not (recipe.encoder.name or (recipe.init and recipe.system == "aforesaid")):

@@ -35,7 +35,8 @@ def matrices(network: Network) -> dict[str, str]:
 
 
 def stored_weights(network: Network) -> Weights:
-    stored, names = {}, matrices(network)
+    names = matrices(network)
+    stored: Weights = {}
     for name, parameter in network.named_parameters():
         value = parameter.detach().cpu().numpy()
         stored |= weights.quantised(names[name], value) if name in names else {name: value}

@@ -72,7 +72,8 @@ class E2e(Published):
         spans = self.all_spans(words)
         with torch.no_grad():
             best = self.mention_scores(x, spans).topk(max(1, int(self.settings.kept_share * len(words))))
-        return spans[np.sort(best.indices.cpu().numpy())]
+        kept: Ints = spans[np.sort(best.indices.cpu().numpy())]
+        return kept
 
     def antecedent_scores(self, x: Tensor, spans: Ints) -> list[Tensor]:
         """Equation 5, in blocks of [anaphors, 1 + spans so far]. The first column is the dummy's."""

@@ -112,7 +112,8 @@ class Mrc(Published):
 
     def predict(self, document: Document, words: Words, given: list[Place] | None) -> Document:
         scheme = self.schemes[0] if self.schemes[0] in self.entities.schemes else None
-        document = self.entities.resolve(document, scheme=scheme, mentions=given and [p.span for p in given])
+        mentions = [place.span for place in given] if given else None
+        document = self.entities.resolve(document, scheme=scheme, mentions=mentions)
         dialogue = Dialogue(document, self.windower, self.settings)
         bridges = []
         for anaphor in (entity.mentions[0] for entity in document.entities):
