@@ -139,3 +139,13 @@ def test_doubtful_mentions_that_nothing_links_to_are_dropped():
         decode([(None, "The Hague , New York , New York")], [3, 6], width=2, score=0.4, kind="place").mentions
         == ()
     )
+
+
+def test_a_well_known_person_does_not_take_a_relatives_name():
+    text = "so " + "Mr Bell " * 13 + "Eva Bell"
+    links = {(at, 1): 0.95 for at in range(3, 29, 2)}
+    document = decode([(None, text)], range(1, 29, 2), width=2, coreference=links)
+    assert [(entity.name, len(entity.mentions)) for entity in document.entities] == [
+        ("Mr Bell", 13),
+        ("Eva Bell", 1),
+    ]

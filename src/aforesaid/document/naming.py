@@ -1,6 +1,7 @@
 """Telling names from other mentions, and choosing what to call an entity."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -10,6 +11,7 @@ from aforesaid.document.pronouns import is_pronoun
 
 Kind = Literal["name", "noun phrase", "pronoun"]
 
+_RARE = 30  # times fewer than the usual name
 _BARE = re.compile(rf"[^\W_]+(?: [^\W_]+){{0,{SHORT - 1}}}")
 _VAGUE = re.compile(
     r"(?:(?:the|an?|this|that|these|those) )?(?:ones?|others?|things?|stuff|guys?|folks)", re.I
@@ -26,10 +28,16 @@ def kind_of(mention: Mention) -> Kind:
 def ranked(mentions: Iterable[Mention]) -> list[Mention]:
     """Each wording once, but for pronouns: the fullest names first, then the rest in order."""
     distinct: dict[str, Mention] = {}
+    counts: Counter[str] = Counter()
     for mention in mentions:
         if not is_pronoun(mention.text):
             distinct.setdefault(mention.text, mention)
-    return sorted(distinct.values(), key=_rank) if len(distinct) > 1 else list(distinct.values())
+            counts[mention.text] += 1
+    if len(distinct) < 2:
+        return list(distinct.values())
+    # Among a book's hundreds of mentions, a rare wording is as likely a slip as a full name.
+    usual = max((counts[text] for text, mention in distinct.items() if phrase_of(mention).is_name), default=0)
+    return sorted(distinct.values(), key=lambda m: (counts[m.text] * _RARE < usual, _rank(m)))
 
 
 def name_of(mentions: Sequence[Mention]) -> str:

@@ -45,10 +45,16 @@ def may_bear(referent: Referent, name: Name, chance: float) -> bool:
         return True
     if any(_contrast(name, known) for known in referent.names):
         return False
-    personal = [set(known.words) for known in referent.names if known.personal]
-    if not name.personal or not personal or any(known & set(name.words) for known in personal):
+    personal = [known for known in referent.names if known.personal]
+    if not name.personal or not personal:
         return True
-    return chance > _SURE and len(referent.mentions) <= _FEW_MENTIONS
+    if len(referent.mentions) <= _FEW_MENTIONS:
+        return chance > _SURE or any(set(known.words) & set(name.words) for known in personal)
+    # By now, a shared family name more likely brings in a relative.
+    titles = {known.title for known in personal} - {None}
+    if name.title and titles and name.title not in titles:
+        return False
+    return any(set(name.words) <= set(known.words) or name.words[0] == known.words[0] for known in personal)
 
 
 def _contrast(name: Name, other: Name) -> bool:
