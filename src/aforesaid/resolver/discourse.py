@@ -18,7 +18,6 @@ _LEAST_SHARE_OF_A_PART = 0.12
 _SEGMENT_WEIGHT = 0.5
 _SPEAKER_RULE_SCORE = 0.98  # how often such links are right on the dev splits of GUM and CODI-CRAC
 _NAME_RULE_SCORE = 0.95
-_SURE = 0.9
 
 
 class Discourse:
@@ -60,7 +59,7 @@ class Discourse:
         if speaker != NOBODY:
             self._ground(referent, speaker)
         name = names.name_in(self.words, mention)
-        if person := pronoun_of(self.words, mention) or (name and names.GENDER_OF.get(name.title)):
+        if person := _person(self.words, mention, name):
             referent.persons[person] += 1
         if name and (name in self._bearers or names.is_sure(self.words, mention)):
             referent.names.add(name)
@@ -98,23 +97,23 @@ class Discourse:
     ) -> tuple[Referent, float] | None:
         """The likeliest entity that the mention can join and its probability, if it beats a new one."""
         name, ruled_out = names.name_in(self.words, mention), speakers_not_meant(self.words, mention)
-        person = pronoun_of(self.words, mention) or (name and names.GENDER_OF.get(name.title))
+        person = _person(self.words, mention, name)
 
         def can_join(referent: Referent, chance: float) -> bool:
             if referent.speaker != NOBODY and (speaker != NOBODY or referent.speaker in ruled_out):
                 return False
             if name and not names.may_bear(referent, name, chance):
                 return False
+            if person not in _OPPOSITE:
+                return True
             # One wrong "she" must not keep every later "he" from a man.
-            lead = (
-                referent.persons[_OPPOSITE[person]] - referent.persons[person] if person in _OPPOSITE else 0
-            )
-            return lead <= (chance > _SURE)
+            slips = 1 if chance > names.SURE else 0
+            return referent.persons[_OPPOSITE[person]] <= referent.persons[person] + slips
 
         allowed = {referent: chance for referent, chance in chances.items() if can_join(referent, chance)}
         best = max(allowed, key=allowed.__getitem__, default=None)
         bearer = self._bearers.get(name) if name and name.personal else None
-        if bearer and can_join(bearer, 1) and not (best and best.names and allowed[best] > _SURE):
+        if bearer and can_join(bearer, 1) and not (best and best.names and allowed[best] > names.SURE):
             return bearer, max(chances[bearer], _NAME_RULE_SCORE)
         new = max(1 - sum(chances.values()), 0)
         if not best or allowed[best] <= self.thresholds.link * (allowed[best] + new):
@@ -150,6 +149,11 @@ class Discourse:
             pairs = zip(candidates.nodes, candidates.probabilities["bridge"], strict=True)
             antecedent = max((pair for pair in pairs if pair[0].referent is anchor), key=lambda pair: pair[1])
             self.bridges.append((mention, antecedent[0], anchors[anchor]))
+
+
+def _person(words: Words, mention: Node, name: Name | None) -> str | None:
+    """The subject form of the pronoun that the mention is, or that its title implies."""
+    return pronoun_of(words, mention) or (names.GENDER_OF.get(name.title) if name else None)
 
 
 def _by_referent(candidates: Candidates, layer: str) -> defaultdict[Referent, float]:

@@ -12,7 +12,8 @@ GENDER_OF: dict[str | None, str] = {
 }
 _ENDEARMENTS = frozenset({"my", "our", "dear", "dearest", "poor"})
 _PARTICLES = frozenset({"de", "van", "von", "der", "da", "di", "du", "la", "le", "bin", "al"})
-_SURE = 0.9
+SURE = 0.9
+"""The probability past which the network may overrule what names and genders suggest."""
 _FEW_MENTIONS = 12
 
 
@@ -49,7 +50,7 @@ def may_bear(referent: Referent, name: Name, chance: float) -> bool:
     if not name.personal or not personal:
         return True
     if len(referent.mentions) <= _FEW_MENTIONS:
-        return chance > _SURE or any(set(known.words) & set(name.words) for known in personal)
+        return chance > SURE or any(set(known.words) & set(name.words) for known in personal)
     # By now, a shared family name more likely brings in a relative.
     titles = {known.title for known in personal} - {None}
     if name.title and titles and name.title not in titles:

@@ -37,7 +37,7 @@ class _Word(NamedTuple):
 def varied(example: Example, shares: Variants, rng: random.Random) -> Example:
     words = Words.of(example.document)
     speakers: list[str | None] = [*words.speakers, None]
-    forms = [example.document.text[start:end] for start, end in words.tokens]
+    forms = written = [example.document.text[start:end] for start, end in words.tokens]
     if rng.random() < shares.renamed:
         forms, speakers = renamed(example, forms, speakers, rng)
     if words.speakers and rng.random() < shares.anonymous:
@@ -52,9 +52,7 @@ def varied(example: Example, shares: Variants, rng: random.Random) -> Example:
         return _rebuilt(example, list(_spoken(original, rng)) or original)
     if rng.random() < shares.markdown:
         return _rebuilt(example, list(_marked_up(original, list(example.own_labels.entity), rng)))
-    is_same = speakers[:NOBODY] == words.speakers and forms == [
-        example.document.text[a:b] for a, b in words.tokens
-    ]
+    is_same = speakers[:NOBODY] == words.speakers and forms == written
     return example if is_same else _rebuilt(example, original)
 
 
