@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from aforesaid.document import Builder, Document, Span
+from aforesaid.document import Document, Span
 from aforesaid.errors import InputError
 from aforesaid.text.segment import segment
+from aforesaid.training.marks import annotated
 
 _MARK = re.compile(r"[\[{]|\|(?P<label>[^\[\]{}|]+)[\]}]")
-_LABEL = re.compile(r"(?P<entity>\d+)(?:=(?P<parts>\d+(?:\+\d+)+)|~(?P<anchor>\d+)|>(?P<stretch>[a-z]))?")
 _TURN = re.compile(r"^@([^:\n]+): ", re.MULTILINE)
 
 
@@ -40,7 +40,10 @@ def parse(marked: str) -> Document:
     )
     if stray := re.search(r".{0,30}[\]}|]", document.text):
         raise InputError(f"a stray mark ends {stray[0]!r}")
-    return _annotated(document, sorted(spans, key=lambda item: (item[0].start, -item[0].end)))
+    starts, ends = {token.start for token in document.tokens}, {token.end for token in document.tokens}
+    for start, end in (span for span, _ in spans if span.start not in starts or span.end not in ends):
+        raise InputError(f"{document.text[start:end]!r} does not start and end at the edges of words")
+    return annotated(document, spans)
 
 
 def _spans(marked: str) -> Iterator[tuple[Span, str]]:
@@ -56,33 +59,3 @@ def _spans(marked: str) -> Iterator[tuple[Span, str]]:
             raise InputError(f"nothing opens {marked[max(mark.start() - 30, 0) : mark.end()]!r}")
     if opened:
         raise InputError("a bracket is not closed")
-
-
-def _annotated(document: Document, spans: list[tuple[Span, str]]) -> Document:
-    starts, ends = {token.start for token in document.tokens}, {token.end for token in document.tokens}
-    builder = Builder(document)
-    latest: dict[str, int] = {}
-    stretches: dict[str, Span] = {}
-    for span, label in spans:
-        shown = f"{document.text[span.start : span.end]}|{label}"
-        if span.start not in starts or span.end not in ends:
-            raise InputError(f"{shown!r} does not start and end at the edges of words")
-        if label == "-":
-            builder.add_non_referring(*span)
-        elif label.isalpha():
-            stretches[label] = span
-        elif match := _LABEL.fullmatch(label):
-            entity, parts, anchor, stretch = match.groups()
-            targets = {*(parts.split("+") if parts else ()), *filter(None, [anchor, stretch])}
-            if targets and (entity in latest or not targets <= {*latest, *stretches}):
-                raise InputError(f"{shown!r} must be a first mention, and point to something earlier")
-            latest[entity] = builder.add_mention(entity, *span)
-            for part in parts.split("+") if parts else ():
-                builder.add_part(entity, part)
-            if anchor:
-                builder.add_bridge(latest[entity], latest[anchor])
-            if stretch:
-                builder.add_deixis(latest[entity], [stretches[stretch]])
-        else:
-            raise InputError(f"{shown!r} has a label of no known form")
-    return builder.build()
