@@ -6,29 +6,16 @@ Each `--try` starts from the best values so far. The network's answers are kept,
 """
 
 import argparse
-import hashlib
 from dataclasses import replace
 from statistics import fmean
 
 import aforesaid
 from aforesaid.evaluation.conventions import marks_singletons
+from aforesaid.resolver.graphs import RememberingGraphs
 from aforesaid.resolver.loading import find_model, open_pipeline
 from aforesaid.resolver.pipeline import Pipeline
 
 METRICS = {"non_referring": "non_referring", "bridge": "bridging_fbe", "part": "split", "deixis": "deixis"}
-
-
-def remembering(graphs):
-    answers = {}
-
-    def run(stage, inputs):
-        key = hashlib.sha1(b"".join([stage.encode(), *(array.tobytes() for array in inputs)])).digest()
-        if key not in answers:
-            answers[key] = graphs(stage, inputs)
-        return answers[key]
-
-    run.threads = 1
-    return run
 
 
 def main():
@@ -40,7 +27,7 @@ def main():
     arguments = parser.parse_args()
 
     pipeline, scheme = open_pipeline(find_model(arguments.model), 1, "cpu"), arguments.scheme
-    config, windower, graphs = pipeline.config, pipeline.windower, remembering(pipeline.graphs)
+    config, windower, graphs = pipeline.config, pipeline.windower, RememberingGraphs(pipeline.graphs)
     corpora = [list(aforesaid.read(path)) for path in arguments.corpora]
 
     def measure(thresholds, name):

@@ -24,5 +24,11 @@ class MissingExtraError(AforesaidError, ImportError):
         )
 
 
+def refuse_newer(version: object, newest: int, what: str) -> None:
+    """For a stored thing whose format is from a later release."""
+    if isinstance(version, int) and version > newest:
+        raise InputError(f"{what} format {version} needs a newer aforesaid; this one reads {newest}")
+
+
 class AforesaidWarning(UserWarning):
     """Something was done, but not quite as the caller may expect."""

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from aforesaid.errors import InputError
+from aforesaid.errors import InputError, refuse_newer
 
 T = TypeVar("T")
 
@@ -22,9 +22,7 @@ def parse(kind: type[T], data: object, where: str, *, newest_format: int) -> T:
     """Whole numbers must be positive and other numbers not negative, unless a field's metadata has
     `at_least`. It may have `at_most` too.
     """
-    version = data.get("format") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > newest_format:
-        raise InputError(f"{where}: format {version} needs a newer aforesaid; this one reads {newest_format}")
+    refuse_newer(data.get("format") if isinstance(data, dict) else None, newest_format, f"{where}:")
     try:
         parsed: T = _value(kind, data, "", {})
     except InputError as error:

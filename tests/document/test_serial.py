@@ -49,7 +49,7 @@ def test_round_trip(document):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["format"], 2, "format 2, newer than format 1: upgrade"),
+        (["format"], 2, "result format 2 needs a newer aforesaid"),
         (["format"], True, "format must be 1"),
         (["text"], b"Ann", "text must be a string"),
         (["tokens", 1], [2, 7], r"tokens\[1\] starts before"),

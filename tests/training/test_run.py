@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import shutil
@@ -113,6 +114,23 @@ def test_finetuning_starts_where_a_model_left_off_and_learns_new_labels(trained,
         ["Ann", "her"],
         ["pilot", "It"],
     ]
+
+
+def test_a_student_learns_every_scheme_from_a_teacher_alone(trained, recipe_file, corpora, tmp_path, capsys):
+    text = "Ann is a pilot\n\nIt rained\n\nThat upset her"
+    own = shutil.copytree(corpora, tmp_path / "corpora")
+    (own / "unlabelled").mkdir()
+    lines = [json.dumps({"id": name, "text": text.replace("Ann", name)}) for name in ("Ann", "Eve", "Ida")]
+    (own / "unlabelled" / "plain.jsonl.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
+    changes = {"stages.1.corpora": "{unlabelled = 1}", "teacher.model": json.dumps(str(trained))}
+    recipe = read_recipe(
+        str(recipe_file), changes | {"teacher.texts": "2", "stages.1.epochs": "60", "seed": "1"}
+    )
+    train(recipe, own, tmp_path / "student")
+    assert "tiny has labelled 2 of 2 texts" in capsys.readouterr().err
+    for scheme, chain in (("general", ["Ann", "her"]), ("gum", ["Ann", "a pilot", "her"])):
+        result = aforesaid.load(tmp_path / "student").resolve(text, scheme=scheme)
+        assert [mention.text for mention in result.chains[0].mentions] == chain
 
 
 def test_a_killed_run_resumes_to_the_same_weights(trained, recipe_file, corpora, tmp_path, capsys):

@@ -20,7 +20,7 @@ from aforesaid.document.items import (
 )
 from aforesaid.document.limits import check_overlap
 from aforesaid.document.record import Record, is_integer
-from aforesaid.errors import InputError
+from aforesaid.errors import refuse_newer
 
 FORMAT = 1
 
@@ -146,8 +146,7 @@ def load(data: object) -> Json:
 
 def _check_format(root: Record) -> None:
     version = root.get("format")
-    if is_integer(version) and version > FORMAT:
-        raise InputError(f"this result is in format {version}, newer than format {FORMAT}: upgrade aforesaid")
+    refuse_newer(version, FORMAT, "result")
     if not is_integer(version) or version != FORMAT:
         raise root.error("format", f"{FORMAT} in a result of aforesaid")
 

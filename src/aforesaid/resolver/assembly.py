@@ -76,5 +76,5 @@ def _merged(base_path: Path, updates_path: Path) -> weights.Weights:
             matrix = base.get_tensor(source).astype("float32")
             if name + UP in whole:
                 matrix += whole.pop(name + UP).astype("float32") @ whole.pop(name + DOWN).astype("float32")
-            whole |= weights.quantised(name, matrix)
+            whole |= weights.quantised(name, matrix, whole.get(name + weights.DAMPING))
     return whole

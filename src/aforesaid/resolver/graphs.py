@@ -1,5 +1,6 @@
 """The network's three stages, run with ONNX Runtime."""
 
+import hashlib
 import os
 from collections.abc import Sequence
 from functools import cache, partial
@@ -68,6 +69,25 @@ class OnnxGraphs:
     def single_threaded(self) -> Graphs:
         with self._making_twin:
             return self._twin()
+
+
+class RememberingGraphs:
+    """Runs each input once, for a caller that decodes the same text in several ways."""
+
+    threads = 1
+
+    def __init__(self, graphs: Graphs) -> None:
+        self._graphs = graphs
+        self._answers: dict[bytes, Sequence[NDArray[Any]]] = {}
+
+    def __call__(self, stage: Stage, inputs: Sequence[NDArray[Any]]) -> Sequence[NDArray[Any]]:
+        key = hashlib.sha256(b"".join([stage.encode(), *(array.tobytes() for array in inputs)])).digest()
+        if key not in self._answers:
+            self._answers[key] = self._graphs(stage, inputs)
+        return self._answers[key]
+
+    def single_threaded(self) -> Graphs:
+        return self
 
 
 def checked_threads(threads: int | None, device: str) -> int:

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from aforesaid.errors import InputError, MissingExtraError, ModelError
 from aforesaid.resolver import weights
-from aforesaid.resolver.assembly import assembled
+from aforesaid.resolver.assembly import UPDATES_FILE, assembled
 from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.graphs import OnnxGraphs, checked_threads
 from aforesaid.resolver.pipeline import Pipeline
@@ -19,6 +19,7 @@ from aforesaid.text.windows import Windower
 TOKENIZER_FILE = "tokenizer.json"
 PUBLISHED_FILE = "system.json"
 _BUNDLED = Path(__file__).parent.parent / "models"
+_HUB_FILES = ["*.onnx", "*.json", "README.md", weights.FILE, UPDATES_FILE]
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -83,8 +84,6 @@ def find_model(model: str | os.PathLike[str]) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(
-            snapshot_download(model, allow_patterns=["*.onnx", "*.safetensors", "*.json", "README.md"])
-        )
+        return Path(snapshot_download(model, allow_patterns=_HUB_FILES))
     except (OSError, ValueError) as error:
         raise ModelError(f"{unknown} (the hub gave {type(error).__name__})") from None

@@ -1,7 +1,7 @@
 """One window's spans: choosing them from the network's scores, or taking them as given."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import index
 from typing import NamedTuple
 
@@ -79,8 +79,7 @@ class SpanFinder:
         self._given = given
 
     def find(self, window: Window) -> Found:
-        inputs = (window.subwords, window.edges, word_features(self._words, window), window.spans)
-        states, all_logits = self._graphs("encoder", inputs)
+        states, all_logits = encoded(self._graphs, self._words, window)
         logits = dict(zip(SPAN_LAYERS, all_logits[:, :, self._scheme].T, strict=True))
         mentions, non_referring = self._choose(window, logits)
         segments = {}
@@ -146,6 +145,11 @@ class SpanFinder:
         return Node(
             place.span, inside, place.first_word, place.last_word, score, segment, types, bool(self._given)
         )
+
+
+def encoded(graphs: Graphs, words: Words, window: Window) -> Sequence[Floats]:
+    """The states of a window's words, and the logits of its spans."""
+    return graphs("encoder", (window.subwords, window.edges, word_features(words, window), window.spans))
 
 
 def _sigmoid(logits: Floats) -> Floats:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from aforesaid.document import ENTITY_TYPES, Document, Span
-from aforesaid.errors import InputError
+from aforesaid.errors import InputError, refuse_newer
 from aforesaid.resolver.memory import Memory
 from aforesaid.resolver.mentions import Found, GivenMentions, SpanFinder
 from aforesaid.resolver.pipeline import Pipeline, Reading
@@ -34,10 +34,7 @@ def dump(document: Document, memory: Memory, pipeline: Pipeline) -> dict[str, An
 def document_of(data: object) -> Document:
     if not isinstance(data, Mapping) or "conversation" not in data or type(data.get("format")) is not int:
         raise InputError("expected a saved conversation: the dict that its to_dict gave")
-    if data["format"] > FORMAT:
-        raise InputError(
-            f"conversation format {data['format']} needs a newer aforesaid; this one reads {FORMAT}"
-        )
+    refuse_newer(data["format"], FORMAT, "conversation")
     document = Document.from_dict(data["conversation"])
     if document.text != "\n".join(turn.text for turn in document.turns):
         raise InputError("the saved conversation's text is not its turns, a line each")

@@ -1,6 +1,7 @@
 """The speakers of a conversation, numbered as they turn up."""
 
 from aforesaid.document.pronouns import is_pronoun
+from aforesaid.document.speakers import plain_name
 from aforesaid.text.forms import plain
 
 NOBODY = -1
@@ -15,10 +16,10 @@ class Cast:
         self._speaking, self._listening = 0, 1
 
     def hear(self, label: str | None) -> tuple[int, int]:
-        """Takes in the label of the next turn, whatever its case, and gives its speaker and its listener."""
+        """Takes in the label of the next turn, however typed, and gives its speaker and its listener."""
         if not label:
             return NOBODY, NOBODY
-        number = self._numbers.setdefault(label.casefold(), len(self.names))
+        number = self._numbers.setdefault(plain_name(label).casefold(), len(self.names))
         if number == len(self.names):
             self._introduce(label)
         if number != self._speaking:

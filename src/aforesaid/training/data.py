@@ -11,7 +11,7 @@ from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.loading import find_model
 from aforesaid.text.segment import segment
 from aforesaid.training import dev
-from aforesaid.training.corpora import OWN, own_examples, read_examples
+from aforesaid.training.corpora import OWN, UNLABELLED, own_examples, read_examples
 from aforesaid.training.recipe import Recipe
 from aforesaid.training.system import Corpora
 
@@ -29,7 +29,8 @@ class Data:
     @classmethod
     def of_corpora(cls, recipe: Recipe, root: Path, max_steps: int | None = None) -> "Data":
         most = max_steps and max_steps * recipe.schedule.batch
-        corpora = {name: read_examples(root, name, most) for name in recipe.corpora}
+        limits = {UNLABELLED: min(filter(None, [most, recipe.teacher.texts]), default=None)}
+        corpora = {name: read_examples(root, name, limits.get(name, most)) for name in recipe.corpora}
         for name in (name for name, examples in corpora.items() if not examples):
             raise InputError(f"{root}: {name!r} has no documents to train on")
         return cls(corpora, dev.read_dev(root, recipe.stages[-1].corpora, _dev_words(max_steps)), max_steps)

@@ -4,6 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from aforesaid.document import ENTITY_TYPES, Document, Entity, Mention
 from aforesaid.document.pronouns import is_pronoun
 from aforesaid.resolver.layers import LINK_LAYERS, SPAN_LAYERS
@@ -13,6 +16,8 @@ WordSpan = tuple[int, int]
 
 IDENTITY = ("mention", "coreference")
 EVERYTHING = (*SPAN_LAYERS, *LINK_LAYERS)
+STATE_STEPS = 24
+"""The steps in one standard deviation of a teacher's word states."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,8 @@ class Example:
     """Each word's part of speech and syntactic relation, where the corpus has them."""
     heads: Mapping[WordSpan, int] = field(default_factory=dict)
     types: Mapping[WordSpan, int] = field(default_factory=dict)
+    states: NDArray[np.int8] | None = None
+    """[words, width]: what the teacher made of each word, if a teacher gave the labels."""
 
     @classmethod
     def of(

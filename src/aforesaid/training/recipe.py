@@ -11,7 +11,7 @@ from aforesaid.errors import InputError
 from aforesaid.resolver.config import Calibration, Thresholds
 from aforesaid.resolver.layers import SCHEMES
 from aforesaid.settings import parse, share
-from aforesaid.training.corpora import CORPORA, OWN
+from aforesaid.training.corpora import CORPORA, OWN, UNLABELLED
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -58,6 +58,15 @@ class Variants:
     spoken_prose: float = share(0.04)
     renamed: float = share(0.3)
     markdown: float = share(0.06)
+
+
+@dataclass(frozen=True)
+class Teacher:
+    """The model that labels the `unlabelled` corpus."""
+
+    model: str = "accurate"
+    texts: int | None = None
+    """How many of its texts to take, if not all."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +133,7 @@ class Recipe:
     schedule: Schedule = Schedule()
     network: Sizes = Sizes()
     variants: Variants = Variants()
+    teacher: Teacher = Teacher()
     e2e: E2eSettings = E2eSettings()
     pointer: PointerSettings = PointerSettings()
     mrc: MrcSettings = MrcSettings()
@@ -170,6 +180,8 @@ def parse_recipe(data: object, where: str) -> Recipe:
         raise InputError(f"{where}: init decides the encoder, so give only one of the two")
     if OWN in recipe.corpora and len(recipe.corpora) > 1:
         raise InputError(f"{where}: {OWN!r} cannot be mixed with other corpora")
+    if UNLABELLED in recipe.corpora and recipe.system != "aforesaid":
+        raise InputError(f"{where}: {UNLABELLED!r} is for the aforesaid system")
     if not recipe.corpora:
         raise InputError(f"{where}: the stages must give at least one corpus a share above 0, and an epoch")
     if recipe.network.context > recipe.network.window // 2:

@@ -19,8 +19,10 @@ from aforesaid.resolver.config import FILE
 from aforesaid.resolver.loading import PUBLISHED_FILE
 from aforesaid.training import dev
 from aforesaid.training.card import Scores, card
+from aforesaid.training.corpora import UNLABELLED
 from aforesaid.training.data import Data
 from aforesaid.training.joint import Joint
+from aforesaid.training.joint.teacher import taught
 from aforesaid.training.loop import take_steps
 from aforesaid.training.published import new_system
 from aforesaid.training.recipe import Recipe
@@ -28,6 +30,7 @@ from aforesaid.training.system import System
 from aforesaid.training.trainer import Trainer
 
 CHECKPOINT = "checkpoint.safetensors"
+TAUGHT = "taught"
 _MOST_LOST_IN_EXPORT = 0.5  # CoNLL points
 
 
@@ -35,10 +38,13 @@ def train(recipe: Recipe, data: Data, folder: Path) -> None:
     """Trains, or resumes from the checkpoint in `folder`, then scores the model and saves it there."""
     console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
     folder.mkdir(parents=True, exist_ok=True)
+    corpora = dict(data.corpora)
+    if UNLABELLED in corpora:
+        corpora[UNLABELLED] = taught(recipe.teacher.model, corpora[UNLABELLED], folder / TAUGHT, console)
     torch.manual_seed(recipe.seed)
-    system: System = (Joint if recipe.system == "aforesaid" else new_system)(recipe, data.corpora)
+    system: System = (Joint if recipe.system == "aforesaid" else new_system)(recipe, corpora)
     rng = random.Random(recipe.seed)
-    stages = [list(islice(system.steps(one, data.corpora, rng), data.max_steps)) for one in recipe.stages]
+    stages = [list(islice(system.steps(one, corpora, rng), data.max_steps)) for one in recipe.stages]
     trainer = Trainer(system, recipe, stages, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
     if (folder / CHECKPOINT).exists():
         trainer.resume(folder / CHECKPOINT)

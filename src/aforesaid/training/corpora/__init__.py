@@ -9,12 +9,14 @@ from typing import NamedTuple
 from aforesaid.document import Document
 from aforesaid.errors import InputError
 from aforesaid.formats import read
-from aforesaid.training import everyday
-from aforesaid.training.corpora import gum, partial
+from aforesaid.training import everyday, meetings
+from aforesaid.training.corpora import gum, partial, unlabelled
 from aforesaid.training.example import EVERYTHING, IDENTITY, Example, Labels
 
 OWN = "own"
 """Stands for the user's own annotated files."""
+UNLABELLED = "unlabelled"
+"""Its examples have no labels until a teacher gives them some."""
 
 Folder = Callable[[str], Path]
 """Gives the train folder of a name in the corpora."""
@@ -32,11 +34,10 @@ def read_examples(root: Path, corpus: str, most: int | None = None) -> list[Exam
     """The corpus's train split, or its first `most` documents."""
 
     def folder(name: str) -> Path:
-        if not (root / name / "train").is_dir():
-            raise InputError(
-                f"{root / name / 'train'}: no such folder; the recipe's {corpus!r} is read from it"
-            )
-        return root / name / "train"
+        path = root / name if name == UNLABELLED else root / name / "train"
+        if not path.is_dir():
+            raise InputError(f"{path}: no such folder; the recipe's {corpus!r} is read from it")
+        return path
 
     return list(islice((one for one in CORPORA[corpus].examples(folder) if one.document.tokens), most))
 
@@ -76,6 +77,13 @@ def _codi_crac(folder: Folder) -> Iterator[Example]:
             "general": Labels.of(general, ("coreference", "non_referring", "part")),
         }
         yield Example.of(document, labels)
+
+
+def _meetings(folder: Folder) -> Iterator[Example]:
+    layers = [layer for layer in EVERYTHING if layer != "bridge"]
+    for document in meetings.labelled(unlabelled.read_passages(folder(UNLABELLED) / meetings.TEXTS_FILE)):
+        labels = {"arrau": Labels.of(document, layers), "general": Labels.of(document, ["coreference"])}
+        yield Example(document, labels)
 
 
 def _litbank(folder: Folder) -> Iterator[Example]:
@@ -152,5 +160,21 @@ CORPORA = {
     ),
     "everyday": Corpus(
         _everyday, {}, (("Everyday texts", "This project; model-written and model-labelled", "MIT."),)
+    ),
+    "meetings": Corpus(
+        _meetings,
+        {},
+        (
+            (
+                "AMI meetings, from QMSum",
+                "The AMI Consortium; Zhong et al. 2021; model-labelled for this project",
+                "MIT; silent on the transcripts.",
+            ),
+        ),
+    ),
+    UNLABELLED: Corpus(
+        lambda folder: unlabelled.examples(folder(UNLABELLED)),
+        {},
+        (("Unlabelled texts", "Labelled by the teacher", "Those of each text, and of the teacher."),),
     ),
 }

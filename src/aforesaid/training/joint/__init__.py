@@ -35,7 +35,8 @@ class Joint:
         self.carried: dict[int, dict[str, Tensor]] = {}
         start = storage.reopen(recipe.init) if recipe.init else _untrained(recipe)
         self._windower = start.windower
-        self.network = Network(Backbone(start.transformer, recipe.encoder), start.sizes, len(self._tags))
+        backbone = Backbone(start.transformer, recipe.encoder)
+        self.network = Network(backbone, start.sizes, len(self._tags), _teacher_width(corpora))
         self.network.load_state_dict(start.heads, strict=False)
         self._config = replace(
             start.config,
@@ -79,6 +80,11 @@ def _untrained(recipe: Recipe) -> storage.Stored:
     windower = windower_for(encoder.name, longest, sizes.window, sizes.context, sizes.widest_span)
     config = ModelConfig(FORMAT, recipe.name, windower.config, {})
     return storage.Stored(config, windower, sizes, pretrained(encoder), {})
+
+
+def _teacher_width(corpora: Corpora) -> int:
+    states = (example.states for corpus in corpora.values() for example in corpus)
+    return next((one.shape[1] for one in states if one is not None), 0)
 
 
 def _schemes(start: ModelConfig, recipe: Recipe, corpora: Corpora) -> dict[str, Thresholds]:

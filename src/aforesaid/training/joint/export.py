@@ -17,9 +17,11 @@ from torch import nn
 
 from aforesaid.resolver import weights
 from aforesaid.resolver.graphs import FLOAT_ENCODER, INPUTS, OUTPUTS, Stage, graph_name
-from aforesaid.resolver.weights import SCALE, TRANSPOSED, Weights
+from aforesaid.resolver.weights import DAMPING, SCALE, TRANSPOSED, Weights
 from aforesaid.text.features import N_WORD_FEATURES, Fact
-from aforesaid.training.joint.network import Network
+from aforesaid.text.windows import Windower
+from aforesaid.training.joint.damping import input_damping
+from aforesaid.training.joint.network import FOR_TRAINING, Network
 from aforesaid.training.joint.stages import StageModule, TorchGraphs
 
 _PREFIX = "network."  # as `StageModule` holds it
@@ -34,12 +36,16 @@ def matrices(network: Network) -> dict[str, str]:
     }
 
 
-def stored_weights(network: Network) -> Weights:
-    names = matrices(network)
+def stored_weights(network: Network, windower: Windower) -> Weights:
+    names, dampings = matrices(network), input_damping(network.words.backbone, windower)
     stored: Weights = {}
     for name, parameter in network.named_parameters():
         value = parameter.detach().cpu().numpy()
-        stored |= weights.quantised(names[name], value) if name in names else {name: value}
+        if name in names:
+            layer = network.get_submodule(name.removesuffix(".weight"))
+            stored |= weights.quantised(names[name], value, dampings.get(layer))
+        elif not name.startswith(FOR_TRAINING):
+            stored[name] = value
     return stored
 
 
@@ -93,7 +99,7 @@ def _using(stored: Weights, traced: bytes, *, in_int8: bool) -> onnx.ModelProto:
         weight.name.removeprefix(_PREFIX) for weight in graph.initializer if weight.name.startswith(_PREFIX)
     }
     constants = [weight for weight in graph.initializer if not weight.name.startswith(_PREFIX)]
-    nodes = list(_on_stored(graph.node, stored, own))
+    nodes = list(_damped(list(_on_stored(graph.node, stored, own)), stored))
     nodes = list(_int8_products(nodes, stored) if in_int8 else nodes)
     nodes = _needed(nodes, {output.name for output in graph.output})
     for node in nodes:
@@ -132,9 +138,22 @@ def _scaled(steps: str, scales: str, output: str) -> Iterator[onnx.NodeProto]:
     yield helper.make_node("Mul", [f"{output}.float", scales], [output])
 
 
+def _damped(nodes: list[onnx.NodeProto], stored: Weights) -> Iterator[onnx.NodeProto]:
+    aliases = _aliases(nodes)
+    for node in nodes:
+        if node.op_type == "MatMul" and (damping := aliases.get(node.input[1], "") + DAMPING) in stored:
+            yield helper.make_node("Mul", [node.input[0], graph_name(damping)], [damping])
+            node.input[0] = damping
+        yield node
+
+
+def _aliases(nodes: list[onnx.NodeProto]) -> dict[str, str]:
+    return {node.output[0]: node.input[0] for node in nodes if node.op_type == "Identity"}
+
+
 def _int8_products(nodes: list[onnx.NodeProto], stored: Weights) -> Iterator[onnx.NodeProto]:
     """Fuses each linear layer of the transformer into one product in int8, with its bias."""
-    aliases = {node.output[0]: node.input[0] for node in nodes if node.op_type == "Identity"}
+    aliases = _aliases(nodes)
     products = {n.output[0]: n for n in nodes if n.op_type == "MatMul" and aliases.get(n.input[1]) in stored}
     for node in nodes:
         product = next((products[name] for name in node.input if name in products), None)

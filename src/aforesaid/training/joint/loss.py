@@ -14,7 +14,7 @@ from aforesaid.text.features import Fact, span_facts, word_features
 from aforesaid.text.windows import Window
 from aforesaid.text.words import Floats, Ints
 from aforesaid.training.blocks import rows
-from aforesaid.training.example import Labels, WordSpan
+from aforesaid.training.example import STATE_STEPS, Labels, WordSpan
 from aforesaid.training.joint.lessons import Lesson
 from aforesaid.training.joint.network import Network
 
@@ -32,6 +32,7 @@ _WEIGHTS = {
     "head": 0.3,
     "type": 0.3,
     "tag": 0.1,
+    "imitation": 2.0,
 }
 _PROPOSED_LOGIT = -1.5  # lower than in use, so that the links learn to turn doubtful mentions down
 _MOST_PROPOSED_PER_WORD = 0.4
@@ -71,6 +72,9 @@ def window_loss(
         tags = network.tags(states)
         kinds = lesson.tags[window.offset : window.end].T
         terms["tag"] = [torch.stack([_cross_entropy(tags, kind) for kind in kinds]).sum()]
+    if network.imitation and example.states is not None:
+        teachers = tensor(example.states[window.offset : window.end]) / STATE_STEPS
+        terms["imitation"] = [(network.imitation(states).float() - teachers).square().mean(dim=1).sum()]
 
     facts = span_facts(
         lesson.words,

@@ -41,7 +41,7 @@ def save(
 ) -> None:
     """`base` names an encoder on the hub that has had only low-rank updates. Its matrices are left out."""
     merged = _merged(network)
-    stored = stored_weights(merged)
+    stored = stored_weights(merged, windower)
     export_graphs(merged, stored, folder)
     if base:
         config = replace(config, base=_save_updates(network, merged, stored, base, folder))
@@ -66,7 +66,7 @@ def reopen(model: str) -> Stored:
     except (InputError, KeyError, OSError, ValueError) as error:
         raise ModelError(f"{model} cannot be trained further: {error}") from None
     floats = weights.dequantised(weights.read(weights_file(folder, config)))
-    state = {name: torch.tensor(value) for name, value in floats.items() if not name.startswith("tags.")}
+    state = {name: torch.tensor(value) for name, value in floats.items()}
     transformer = transformers.AutoModel.from_config(transformers.AutoConfig.for_model(**shape["encoder"]))
     transformer.pooler = None
     inner = [name for name in state if name.startswith(_TRANSFORMER)]

@@ -35,6 +35,8 @@ class _Word(NamedTuple):
 
 
 def varied(example: Example, shares: Variants, rng: random.Random) -> Example:
+    if example.states is not None:  # they belong to the text as it is
+        return example
     words = Words.of(example.document)
     speakers: list[str | None] = [*words.speakers, None]
     forms = written = [example.document.text[start:end] for start, end in words.tokens]

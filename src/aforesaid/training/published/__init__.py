@@ -9,7 +9,7 @@ import transformers
 from safetensors import SafetensorError
 from safetensors.torch import load_model
 
-from aforesaid.errors import InputError, ModelError
+from aforesaid.errors import InputError, ModelError, refuse_newer
 from aforesaid.resolver.loading import PUBLISHED_FILE, find_model, read_tokenizer
 from aforesaid.settings import parse
 from aforesaid.text.windows import WindowConfig, Windower
@@ -41,8 +41,7 @@ def open_system(folder: Path, threads: int | None, device: str) -> Published:
         raise ModelError("device 'cuda' needs a GPU, and a build of PyTorch for it")
     try:
         description = json.loads(path.read_bytes())
-        if description["format"] > FORMAT:
-            raise InputError(f"{path}: format {description['format']} needs a newer aforesaid")
+        refuse_newer(description["format"], FORMAT, f"{path}:")
         recipe = parse_recipe(description["recipe"], str(path))
         windows = parse(WindowConfig, description["windows"], str(path), newest_format=FORMAT)
         kind = _SYSTEMS[recipe.system]
