@@ -27,7 +27,7 @@ def shared() -> Path:
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
     """The address of `aforesaid serve`, on a free port."""
     pytest.importorskip("fastapi", reason="needs the serve extra")

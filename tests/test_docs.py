@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 import subprocess
+from argparse import ArgumentParser
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -87,6 +89,16 @@ def test_commands_succeed_and_print_what_is_shown(page, capsys):
         assert not shown or printed.split() == shown.split(), command
 
 
+@pytest.mark.parametrize("command", ["batch", "serve", "train"])
+def test_the_commands_that_run_long_have_real_flags(command):
+    parser = ArgumentParser(exit_on_error=False)
+    import_module(f"aforesaid.cli.{command}").configure(parser)
+    examples = "".join(block for page in PAGES for block in blocks(page, "sh")).replace("\\\n", "")
+    lines = re.findall(rf"^aforesaid {command}\b(.*)", examples, re.M)
+    assert lines
+    assert [line for line in lines if parser.parse_known_args(shlex.split(line, comments=True))[1]] == []
+
+
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 def test_requests_to_the_server_succeed(server):
     requests = re.findall(r"^curl .*", "".join(block for page in PAGES for block in blocks(page, "sh")), re.M)
@@ -97,6 +109,10 @@ def test_requests_to_the_server_succeed(server):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]

@@ -39,7 +39,7 @@ def python():
                 value = getattr(thing, member, None)
                 yield from (
                     parameters(f"{name}.{member}", value)
-                    if inspect.isroutine(value)
+                    if inspect.isroutine(value) and callable(value)
                     else [f"{name}.{member}"]
                 )
 
@@ -59,12 +59,27 @@ def routes():
 
     description = create_app(aforesaid.load()).openapi()
     for path, methods in description["paths"].items():
-        yield from (f"{method} {path}" for method in methods)
+        for method, route in methods.items():
+            yield f"{method} {path}"
+            yield from (f"{method} {path}?{one['name']}" for one in route.get("parameters", ()))
     for name, schema in description["components"]["schemas"].items():
         yield from (f"{name} {field}" for field in schema["properties"] if name.endswith("Body"))
 
 
-@pytest.mark.parametrize("part", [python, flags, routes])
+def frameworks():
+    for library in ("langchain_core", "llama_index.core", "ray.data", "spacy"):
+        pytest.importorskip(library, reason="needs every framework's extra")
+    from aforesaid.integrations import langchain, llamaindex, ray, spacy
+
+    yield from parameters("ray.BatchResolver", ray.BatchResolver)
+    yield from parameters("spacy.make_component", spacy.make_component)
+    for name, module in (("langchain", langchain), ("llamaindex", llamaindex)):
+        yield from (
+            f"{name}.AforesaidTransformer({field})" for field in module.AforesaidTransformer.model_fields
+        )
+
+
+@pytest.mark.parametrize("part", [python, flags, routes, frameworks])
 def test_the_surface_is_the_pinned_one(part):
     prefix = f"{part.__name__}: "
     assert {prefix + line for line in part()} == {line for line in PINNED if line.startswith(prefix)}

@@ -10,13 +10,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from aforesaid.document import Bridge, Deixis, Document, Entity, Mention, NonReferring, Span, Turn
-from aforesaid.errors import AforesaidError, AforesaidWarning
+from aforesaid.errors import AforesaidError, AforesaidWarning, InputError, ModelError
 
 if TYPE_CHECKING:
     from aforesaid.formats import read, write
     from aforesaid.resolver import Conversation, ResolvedTurn, Resolver, load, resolve, resolve_many
-    from aforesaid.rewriting import rewrite, rewrite_chunks
-    from aforesaid.scoring import score
+    from aforesaid.rewriting import Edit, Rewritten, rewrite, rewrite_chunks
+    from aforesaid.scoring import Score, Scores, score
 
 __all__ = [
     "AforesaidError",
@@ -25,11 +25,17 @@ __all__ = [
     "Conversation",
     "Deixis",
     "Document",
+    "Edit",
     "Entity",
+    "InputError",
     "Mention",
+    "ModelError",
     "NonReferring",
     "ResolvedTurn",
     "Resolver",
+    "Rewritten",
+    "Score",
+    "Scores",
     "Span",
     "Turn",
     "load",
@@ -46,13 +52,15 @@ __all__ = [
 _PACKAGES = {
     "formats": ("read", "write"),
     "resolver": ("Conversation", "ResolvedTurn", "Resolver", "load", "resolve", "resolve_many"),
-    "rewriting": ("rewrite", "rewrite_chunks"),
-    "scoring": ("score",),
+    "rewriting": ("Edit", "Rewritten", "rewrite", "rewrite_chunks"),
+    "scoring": ("Score", "Scores", "score"),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("aforesaid")
         for package, names in _PACKAGES.items():
             if name in names:
                 return getattr(import_module(f"aforesaid.{package}"), name)

@@ -1,5 +1,8 @@
 """The errors and warnings that aforesaid raises on purpose."""
 
+import json
+from contextlib import suppress
+
 
 class AforesaidError(Exception):
     """The base of every error raised on purpose. Its message is one line, fit to show to a user."""
@@ -18,10 +21,21 @@ class MissingExtraError(AforesaidError, ImportError):
 
     @classmethod
     def of(cls, extra: str, cause: ImportError) -> "MissingExtraError":
-        return cls(
-            f"this needs the '{extra}' extra ({cause}). "
-            f'In your clone of aforesaid, run: pip install ".[{extra}]"'
-        )
+        return cls(f"this needs the '{extra}' extra ({cause}). {_how_to_install(extra)}")
+
+
+def _how_to_install(extra: str) -> str:
+    """The project is not on PyPI, so the command must name the source that this copy came from."""
+    from importlib import metadata  # slow to import
+
+    with suppress(metadata.PackageNotFoundError, KeyError, ValueError):
+        source = json.loads(metadata.distribution("aforesaid").read_text("direct_url.json") or "{}")
+        url = source["url"]
+        if vcs := source.get("vcs_info"):
+            url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+        if "dir_info" not in source:
+            return f'Run: pip install "aforesaid[{extra}] @ {url}"'
+    return f'In your clone of aforesaid, run: pip install ".[{extra}]"'
 
 
 def refuse_newer(version: object, newest: int, what: str) -> None:

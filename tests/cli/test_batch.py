@@ -186,6 +186,7 @@ def test_the_callable_works_in_map_batches(cluster):
         ("in -o old.jsonl", 1, "old.jsonl already exists"),
         ("in -o old.jsonl/out.jsonl", 1, "cannot be written"),
         ("in -o out.parquet", 2, "must be a .jsonl file"),
+        ("in -o out.jsonl --column txt", 1, "there is no column 'txt'"),
         ("in -o out.jsonl --scheme none", 1, "unknown scheme"),
         ("in -o out.jsonl --model none", 1, "unknown model"),
         ("in -o out.jsonl --workers 0", 2, "from 1 up"),

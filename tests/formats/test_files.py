@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import os
 import zipfile
 
@@ -9,7 +10,7 @@ from corpus_samples import SAMPLES
 from transcript_samples import TRANSCRIPTS
 
 from aforesaid import formats
-from aforesaid.errors import InputError
+from aforesaid.errors import AforesaidWarning, InputError
 
 AS_SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
@@ -61,7 +62,7 @@ def test_plain_text_keeps_its_characters(tmp_path):
         ("a.txt", bytes(range(256)), "a.txt: this is a binary file"),
         ("a.txt", "é é\n".encode() + b"\xff", "a.txt, line 2: the text is not valid UTF-8"),
         ("a.txt", "é é\r".encode() + b"\xff", "a.txt, line 2: the text is not valid UTF-8"),
-        ("a.json", b'{"text": "Ann left."}', "a.json, line 1: .* name its format with --from"),
+        ("a.json", b'{"body": "Ann left."}', "a.json, line 1: .* name its format with --from"),
         ("a.json", b'{"format": "1", "turns": [], "non_referring": []}', "format must be 1"),
         ("a.gz", gzip.compress(b"Ann left.")[:-9], "a.gz: this gzip file is damaged"),
         ("a.conllu", b"Ann: hello\nBo: hello\n", "a.conllu, line 1: expected 10 columns"),
@@ -89,6 +90,7 @@ def test_bad_arguments(tmp_path):
         formats.write([], "out\0.json")
 
 
+@pytest.mark.filterwarnings("ignore:.*leaving out")
 def test_a_folder_is_read_in_order_without_hidden_and_unknown_files(tmp_path):
     for name in ["b.txt", "a/z.MD", ".hidden.txt", ".git/c.txt", "photo.png"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -131,4 +133,20 @@ def test_what_may_not_be_read_or_written_is_named(tmp_path):
         formats.write([], path)
     (tmp_path / "locked").mkdir(0)
     with pytest.raises(InputError, match="locked: cannot be read"):
-        formats.read(tmp_path)
+        list(formats.read(tmp_path))
+
+
+def test_files_that_a_folder_holds_in_vain_are_counted(tmp_path):
+    for name in ("a.txt", "b.pdf", "c.docx"):
+        (tmp_path / name).write_text("Ann left.")
+    with pytest.warns(AforesaidWarning, match=r"no known extension \(2, such as b\.pdf\)"):
+        assert [document.id for document in formats.read(tmp_path)] == ["a"]
+
+
+def test_records_with_a_text_and_the_output_of_batch_are_a_document_each(tmp_path):
+    result = marked("Ann left").to_dict()
+    lines = [{"id": 7, "text": "Bo sang.", "stars": 5}, {"text": "Ann left", "aforesaid": result}]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    record, resolved = formats.read(tmp_path / "in.jsonl")
+    assert (record.id, record.text, record.meta) == ("7", "Bo sang.", {"stars": 5})
+    assert resolved.to_dict() == result

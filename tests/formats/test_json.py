@@ -32,7 +32,7 @@ def test_any_character_survives_on_one_line(tmp_path):
 
 
 def test_faults_are_named():
-    with pytest.raises(InputError, match="demo, line 2: this result is in format 2"):
+    with pytest.raises(InputError, match="demo, line 2: result format 2"):
         read_text(f"{json.dumps(DATA)}\n{json.dumps(DATA | {'format': 2})}")
     with pytest.raises(InputError, match="nested too deeply"):
         read_text("[" * 200_000, "json")

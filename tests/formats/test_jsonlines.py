@@ -4,6 +4,7 @@ import pytest
 from annotated import chains, read_text, written
 from corpus_samples import JSONLINES
 
+import aforesaid
 from aforesaid.errors import InputError
 from aforesaid.formats.annotated import read_annotated
 
@@ -25,6 +26,7 @@ def test_one_file_can_be_both_key_and_response(tmp_path):
     (path := tmp_path / "both.jsonl").write_text(WITH_PREDICTIONS, encoding="utf-8")
     assert chains(read_annotated(path, key=True)[0]) == [["aunt Zoë", "her"]]
     assert chains(read_annotated(path, key=False)[0]) == [["Call", "Calling"]]
+    assert aforesaid.score(aforesaid.read(path), aforesaid.read(path))["muc"].f1 == 0
 
 
 @pytest.mark.parametrize(

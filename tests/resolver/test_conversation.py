@@ -90,3 +90,11 @@ def test_a_refused_turn_leaves_the_conversation_as_it_was():
 def test_bad_saved_data_is_refused(whole, change, message):
     with pytest.raises(AforesaidError, match=message):
         shared_resolver().conversation(change(through_json(whole[0])))
+
+
+def test_two_spellings_of_a_name_are_one_speaker_and_a_saved_id_is_kept():
+    saved = talk([("Ann Lee", "I rang.")])[0].to_dict()
+    saved["conversation"] |= {"id": "call", "meta": {"room": 4}}
+    document = talk([("Ann  Lee ", "I left.")], saved)[0].document
+    assert {turn.speaker for turn in document.turns} == {"Ann Lee"}
+    assert (document.id, document.meta) == ("call", {"room": 4})

@@ -1,6 +1,7 @@
 """Decoding, from probabilities chosen to put each rule to the test."""
 
 import numpy as np
+import pytest
 
 from aforesaid import Document, Span
 from aforesaid.document import ENTITY_TYPES
@@ -21,7 +22,10 @@ def decode(turns, mentions, width=1, score=0.9, kind="person", **links):
     discourse = Discourse(Words.of(document), THRESHOLDS, Calibration())
     earlier = []
     for word in mentions:
-        head, last = document.tokens[word], word + width - 1
+        head, last = (
+            document.tokens[word],
+            word + (width.get(word, 1) if isinstance(width, dict) else width) - 1,
+        )
         node = Node(
             Span(head.start, document.tokens[last].end),
             head,
@@ -129,9 +133,24 @@ def test_a_person_takes_a_quite_new_name_only_if_it_is_very_likely():
 
 
 def test_a_title_gives_the_gender():
-    links = {(2, 0): 0.8}
-    document = decode([(None, "Mr Bell Miss Bell")], [0, 2], width=2, coreference=links)
-    assert len(document.entities) == 2
+    for pronoun, n_entities in (("he", 1), ("she", 2)):
+        document = decode([(None, f"Mr Bell {pronoun}")], [0, 2], width={0: 2}, coreference={(2, 0): 0.8})
+        assert len(document.entities) == n_entities
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "is_speaker"),
+    [
+        ("Mr Bell", "Mr Bell rang", True),
+        ("Mr Bell", "Mrs Bell , hello", False),
+        ("Tom Bell", "Mrs Bell rang", False),
+        ("Tom Bell", "Mr Bell , hello", True),
+        ("Zoe\u0308 O’Brien", "Zoë O'Brien rang", True),
+    ],
+)
+def test_a_name_joins_a_speaker_unless_its_title_may_mean_a_relative(label, text, is_speaker):
+    document = decode([(label, "I agree"), ("Ann", text)], [0, 2], width={2: 2})
+    assert len(document.entities) == (1 if is_speaker else 2)
 
 
 def test_doubtful_mentions_that_nothing_links_to_are_dropped():

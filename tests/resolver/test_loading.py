@@ -21,9 +21,23 @@ def test_a_folder_opens_like_the_bundled_model(folder):
     assert aforesaid.load(folder).resolve(text) == aforesaid.resolve(text)
 
 
+def test_a_loaded_model_outlives_its_folder(folder):
+    resolver, text = aforesaid.load(folder, threads=2), "Omar sold his bike. " * 150
+    shutil.rmtree(folder)
+    assert resolver.resolve(text) == aforesaid.resolve(text)
+
+
+def test_a_setting_that_the_network_cannot_take_is_a_fault_of_the_model(folder):
+    config = json.loads((folder / "config.json").read_text())
+    config["windows"]["start_id"] = 999_999
+    (folder / "config.json").write_text(json.dumps(config))
+    with pytest.raises(aforesaid.ModelError, match="the model failed"):
+        aforesaid.load(folder).resolve("Omar left.")
+
+
 @pytest.mark.parametrize("name", ["fats", "", "/no/such/folder"])
 def test_an_unknown_model_lists_the_choices(name):
-    with pytest.raises(AforesaidError, match=r"unknown model .*: give fast, a folder"):
+    with pytest.raises(AforesaidError, match=r"unknown model .*: give .*fast, a folder"):
         aforesaid.load(name)
 
 

@@ -92,6 +92,11 @@ def test_bad_mentions_are_refused(mentions):
         aforesaid.resolve(TEXT, mentions=mentions)
 
 
+def test_a_word_cannot_hold_any_number_of_mentions():
+    with pytest.raises(AforesaidError, match="more than 100 mentions start in the word"):
+        aforesaid.resolve("x" * 400, mentions=[(at, at + 1) for at in range(0, 400, 2)])
+
+
 def test_a_document_keeps_its_tokens_and_loses_its_annotation():
     tokens = Document.from_tokens([["Maria Ruiz", "slept", "."], ["She", "snored"]])
     once = aforesaid.resolve(tokens)
@@ -101,7 +106,7 @@ def test_a_document_keeps_its_tokens_and_loses_its_annotation():
 
 
 def test_results_are_the_same_alone_in_a_batch_and_across_threads():
-    sources = [TEXT, TURNS, "", TEXT * 30] * 2
+    sources = [TEXT, TURNS, "", TEXT * 75] * 2
     alone = [aforesaid.resolve(source) for source in sources]
     assert list(aforesaid.load(threads=1).resolve_many(sources)) == alone
     with ThreadPoolExecutor(8) as threads:

@@ -59,4 +59,4 @@ def test_a_chunk_of_a_conversation_has_its_own_turns():
 @pytest.mark.parametrize("chunks", [[(5, 2)], [(-1, 3)], [(99, 100)], [(0.5, 3)], ["Ann left."], (0, 5), 800])
 def test_bad_chunks(chunks):
     with pytest.raises(InputError, match="chunk"):
-        rewrite_chunks(marked("Ann left."), chunks)
+        rewrite_chunks(marked("{Ann:a} left."), chunks)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from marked import marked
 
 from aforesaid.document import Builder, Document
-from aforesaid.errors import InputError
+from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.rewriting import rewrite
 
 
@@ -295,6 +295,7 @@ def test_bad_arguments():
             rewrite(Document(text=""), min_score=least)
 
 
+@pytest.mark.filterwarnings("ignore:.*has not been resolved")
 def test_the_users_cases(shared):
     for line in (shared / "cases" / "user_cases.jsonl").read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
@@ -317,6 +318,7 @@ _TURN = st.tuples(
 _MENTION = st.tuples(st.integers(0, 3), st.integers(0, 40), st.sampled_from([0, 1, 1, 1, 1, 2, 4]))
 
 
+@pytest.mark.filterwarnings("ignore:.*has not been resolved")
 @given(
     st.lists(_TURN, min_size=1, max_size=3), st.lists(_MENTION, max_size=30), st.tuples(*[st.booleans()] * 4)
 )
@@ -347,3 +349,23 @@ def test_any_annotation_leaves_the_rest_alone_and_offsets_map_both_ways(turns, m
                 character,
                 offset,
             )
+
+
+def test_a_pronoun_that_is_fused_with_its_verb_stays():
+    check("{Ann:a} rang, {she:a}s late", "Ann rang, shes late")
+
+
+def test_we_as_one_company_takes_a_singular_verb():
+    document = marked([("Ann", "{Norvale:n} grew. {We:n} make pumps, and {we:n} are glad.")])
+    assert rewrite(document, speakers=True, plurals=True).text.endswith(
+        "Norvale makes pumps, and Norvale is glad."
+    )
+
+
+def test_a_tag_that_never_closes_is_not_code():
+    check("Use <code> tags, said {Ann:a}. {She:a} left.", "Ann left.")
+
+
+def test_a_document_that_was_never_resolved_gets_a_warning():
+    with pytest.warns(AforesaidWarning, match="has not been resolved"):
+        rewrite(Document(text="Ann left. She was tired."))

@@ -69,3 +69,21 @@ def test_messages_give_only_what_people_and_assistants_say():
 def test_refusals(source, message):
     with pytest.raises(InputError, match=message):
         as_document(source)
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        {"role": "Ann", "content": [{"text": "Hi"}]},
+        {"role": "agent", "speaker": "Ann", "content": "Hi"},
+        {"name": "Ann", "text": "Hi"},
+        ("Ann", "Hi", 0.5, 1.5),
+    ],
+)
+def test_other_layouts_keep_their_speaker_and_text(item):
+    assert turns([item]) == [("Ann", "Hi")]
+
+
+def test_a_message_whose_text_cannot_be_found_is_refused():
+    with pytest.raises(InputError, match="item 1"):
+        as_document([{"type": "message", "speaker": "Ann", "utterance": "Hi"}])

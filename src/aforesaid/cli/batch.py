@@ -18,6 +18,7 @@ from aforesaid.cli import options
 from aforesaid.cli.messages import report
 from aforesaid.cli.progress import progress
 from aforesaid.errors import InputError
+from aforesaid.formats.pretty import counted
 
 if TYPE_CHECKING:
     from aforesaid.integrations.ray.journal import Journal
@@ -48,7 +49,7 @@ def run(arguments: Namespace) -> int:
 
     files = corpus.find_files(arguments.input)
     output = _output(arguments, job.extensions_for(files))
-    names = ("column", "rewrite", "model", "scheme", "threads", "device")
+    names = ("column", "rewrite", "model", "scheme", "threads", "device", "max_characters")
     settings = workers.Settings(**{name: getattr(arguments, name) for name in names})
     batch = job.Job(files, output, settings, arguments.address)
     _check_apart(arguments.input, batch.journal)
@@ -62,7 +63,7 @@ def run(arguments: Namespace) -> int:
             for _ in progress(batch.work(arguments.workers), "Shards", n_left):
                 pass
             n_results = batch.finish()
-            report(f"wrote {_count(n_results, 'record')}" + (f" to {output}" if output.exists() else ""))
+            report(f"wrote {counted(n_results, 'record')}" + (f" to {output}" if output.exists() else ""))
         return _report_errors(arguments.input, batch.journal)
 
 
@@ -93,9 +94,5 @@ def _report_errors(source: str, journal: "Journal") -> int:
             )
             report(f"error: {folder / error['path']}{place}: {error['error']}")
     if n_errors:
-        report(f"left out {_count(n_errors, 'bad record')}; see {journal.errors_file}")
+        report(f"left out {counted(n_errors, 'bad record')}; see {journal.errors_file}")
     return int(n_errors > 0)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

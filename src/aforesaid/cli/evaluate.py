@@ -34,7 +34,7 @@ _OTHERS = (
     "bridging_fbe",
     "deixis",
     "deixis_anaphors",
-    "link_score_error",
+    "link_score_calibration",
     "gap_masculine",
     "gap_feminine",
     "gap_bias",
@@ -44,6 +44,7 @@ _ERRORS = {"mentions": "Mentions", "links_by_kind": "Links by kind", "links_by_d
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("corpora", nargs="+", metavar="CORPUS", help="an annotated file or folder")
+    options.add_input_format(parser)
     options.add_model(parser)
     options.add_scheme(parser, "the corpus's own")
     parser.add_argument("--gold-mentions", action="store_true", help="give the model the corpus's mentions")
@@ -59,7 +60,7 @@ def run(arguments: Namespace) -> int:
     results = []
     for corpus in arguments.corpora:
         try:
-            keys = read_annotated(corpus, key=True)
+            keys = read_annotated(corpus, key=True, format=arguments.input_format)
             evaluation = evaluate(
                 resolver,
                 keys,

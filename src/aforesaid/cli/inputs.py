@@ -37,7 +37,7 @@ class Inputs:
             arguments.usage_error("give a file, a folder or --text, or pipe in some text")
         self.sources: list[Source] = []
         for path in arguments.paths or ["-"]:
-            with self._skipping():
+            with self.skipping():
                 for file in formats.find(path, format=self._format):
                     name = Path(Path(file).name) if file == path else Path(file).relative_to(path)
                     self.sources.append(Source(file, Path("stdin") if file == "-" else name))
@@ -48,7 +48,7 @@ class Inputs:
         total = 0 if sys.stdout.isatty() and not self._to_file else len(self.sources)
         for source in progress(self.sources, "Files", total):
             documents = None
-            with self._skipping():
+            with self.skipping():
                 documents = self._read(source)
             if documents is not None:
                 yield source, documents
@@ -59,7 +59,7 @@ class Inputs:
         def results(source: Source, documents: list[Document]) -> Iterator[Document]:
             for document in documents:
                 result = None
-                with self._skipping("" if source.path == "-" else source.path):
+                with self.skipping("" if source.path == "-" else source.path):
                     result = work(document)
                 if result is not None:
                     yield result
@@ -67,7 +67,7 @@ class Inputs:
         return ((source, results(source, documents)) for source, documents in self)
 
     @contextmanager
-    def _skipping(self, where: str = "") -> Iterator[None]:
+    def skipping(self, where: str = "") -> Iterator[None]:
         """Report bad input in the block, and carry on after it."""
         try:
             yield

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
+from aforesaid.document.limits import MAX_CHARACTERS
 from aforesaid.formats import READABLE, WRITABLE
 
 if TYPE_CHECKING:
@@ -38,9 +39,18 @@ def add_output(parser: ArgumentParser) -> None:
 
 def add_model(parser: ArgumentParser) -> None:
     """The options for `load_resolver`."""
-    parser.add_argument("--model", default="fast", help="a bundled model or a folder (default: fast)")
+    parser.add_argument(
+        "--model", default="fast", help="fast, accurate, a folder or a hub id (default: fast)"
+    )
     parser.add_argument("--threads", type=positive, metavar="N", help="how many CPU threads to use")
     parser.add_argument("--device", default="cpu", help="where to run the model (default: cpu)")
+    parser.add_argument(
+        "--max-characters",
+        type=positive,
+        default=MAX_CHARACTERS,
+        metavar="N",
+        help=f"refuse a longer document (default: {MAX_CHARACTERS})",
+    )
 
 
 def add_scheme(parser: ArgumentParser, default: str) -> None:
@@ -53,7 +63,12 @@ def add_scheme(parser: ArgumentParser, default: str) -> None:
 def load_resolver(arguments: Namespace) -> "Resolver":
     from aforesaid.resolver import load  # ONNX Runtime takes time to import
 
-    return load(arguments.model, threads=arguments.threads, device=arguments.device)
+    return load(
+        arguments.model,
+        threads=arguments.threads,
+        device=arguments.device,
+        max_characters=arguments.max_characters,
+    )
 
 
 def positive(value: str) -> int:

@@ -31,7 +31,8 @@ class Output:
     def write(self, results: Iterable[tuple[Source, Iterable[Document]]]) -> None:
         if self._is_folder:
             for source, documents in results:
-                self._write(iter(documents), self._target(source))
+                with self._inputs.skipping():
+                    self._write(iter(documents), self._target(source))
         else:
             self._write(chain.from_iterable(documents for _, documents in results), self._path)
 

@@ -84,7 +84,10 @@ class _RewritingOutput(Output):
                 stream.write(visible(text) if stream.isatty() else text)
 
     def _default_format(self, arguments: Namespace) -> str:
-        return "json" if self._path and "json" in registry.by_extension(self._path) else "text"
+        named = registry.by_extension(self._path or "") or ["text"]
+        if named[0] not in ("text", "json"):
+            arguments.usage_error(f"rewrite writes text or JSON, not {named[0]}; name a .txt or a .json file")
+        return named[0]
 
     def _extension(self, source: Source) -> str:
         return (

@@ -13,6 +13,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import Any
 
+from aforesaid.cli import options
 from aforesaid.cli.tables import LABELS, Cell, table
 from aforesaid.formats.annotated import read_annotated
 from aforesaid.scoring import MATCHES, score
@@ -21,6 +22,7 @@ from aforesaid.scoring import MATCHES, score
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("key", metavar="KEY", help="the right answers: a file or a folder")
     parser.add_argument("response", metavar="RESPONSE", help="the system's answers, for the same documents")
+    options.add_input_format(parser)
     parser.add_argument("--no-singletons", action="store_true", help="leave out entities with one mention")
     parser.add_argument("--no-split", action="store_true", help="leave out split antecedents")
     parser.add_argument(
@@ -42,11 +44,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _result(arguments: Namespace) -> dict[str, Any]:
-    keys = read_annotated(arguments.key, key=True)
+    keys = read_annotated(arguments.key, key=True, format=arguments.input_format)
     scores, *others = (
         score(
             keys,
-            read_annotated(path, key=False),
+            read_annotated(path, key=False, format=arguments.input_format),
             singletons=not arguments.no_singletons,
             split=not arguments.no_split,
             match=arguments.match,

@@ -20,7 +20,7 @@ LABELS = {
     "bridging_fbe": "Bridging FBE",
     "deixis": "Deixis",
     "deixis_anaphors": "Deictic anaphors",
-    "link_score_error": "Link score error",
+    "link_score_calibration": "Calibration error",
     "gap": "GAP",
     "gap_masculine": "GAP masculine",
     "gap_feminine": "GAP feminine",

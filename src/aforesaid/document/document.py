@@ -1,7 +1,10 @@
 """A text with its tokens, turns and annotation."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from aforesaid.document import layout, serial
@@ -18,6 +21,7 @@ from aforesaid.document.items import (
     Span,
     Turn,
 )
+from aforesaid.errors import InputError
 
 _ANNOTATION = (
     "mentions",
@@ -55,6 +59,9 @@ class Document:
 
     def __post_init__(self) -> None:
         layout.checked_text(self.text)
+        if not isinstance(self.id, str | None) or not isinstance(self.meta, Mapping):
+            raise InputError("a document's id must be a string, and its meta a dict")
+        object.__setattr__(self, "meta", dict(self.meta))  # or the documents made from it would share one
 
     @property
     def chains(self) -> tuple[Entity, ...]:
@@ -63,13 +70,17 @@ class Document:
 
     def entity_at(self, offset: int) -> Entity | None:
         """The entity of the innermost mention at a character offset, if there is one."""
-        covering = (
-            mention
-            for mention in self.mentions
-            if any(start <= offset < end for start, end in mention.pieces)
-        )
+        ordered, reach = self._index
+        near = ordered[bisect_right(reach, offset) : bisect_right(ordered, offset, key=lambda m: m.start)]
+        covering = (m for m in near if any(start <= offset < end for start, end in m.pieces))
         innermost = min(covering, key=lambda mention: mention.end - mention.start, default=None)
         return None if innermost is None else self.entities[innermost.entity]
+
+    @cached_property
+    def _index(self) -> tuple[list[Mention], list[int]]:
+        """The mentions by their starts, and for each the furthest end so far."""
+        ordered = sorted(self.mentions, key=lambda mention: mention.start)
+        return ordered, list(accumulate((mention.end for mention in ordered), max))
 
     def without_annotation(self) -> "Document":
         """The same text, tokens and turns, with no mentions or relations."""

@@ -1,10 +1,11 @@
-"""Bounds on annotation, past which a small file could take any amount of time or memory."""
+"""Bounds past which an input could take any amount of time or memory."""
 
 from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 
 from aforesaid.errors import InputError
 
+MAX_CHARACTERS = 20_000_000
 MAX_DEPTH = 100
 
 

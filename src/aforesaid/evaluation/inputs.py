@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from aforesaid.document import Document
+from aforesaid.document.clusters import gold
 
 
 def gold_mentions(document: Document) -> list[tuple[int, int]]:
     """Each span once. A discontinuous mention is given with its gaps, and one with no words is left out."""
-    return list(dict.fromkeys((m.start, m.end) for m in document.mentions if m.start < m.end))
+    return list(dict.fromkeys((m.start, m.end) for m in gold(document).mentions if m.start < m.end))
 
 
 def raw_text(document: Document) -> Document:

@@ -30,7 +30,7 @@ class Evaluation:
         return {
             "scheme": self.scheme,
             "singletons": self.singletons,
-            "documents": len(self.scores.documents),
+            "documents": len(self.scores._counts),
             **self.scores.to_dict(),
             **self.extras,
             "interval": self.interval,
@@ -68,7 +68,9 @@ def _extras(pairs: extras.Pairs, *, singletons: bool) -> dict[str, Any]:
     found = {
         "deixis_anaphors": extras.deictic_anaphors(pairs),
         # Where singletons are not marked, a span that the key lacks may still be a mention.
-        "score_error": extras.calibration_error(list(extras.mention_outcomes(pairs)) if singletons else []),
-        "link_score_error": extras.calibration_error(list(extras.link_outcomes(pairs))),
+        "score_calibration": extras.calibration_error(
+            list(extras.mention_outcomes(pairs)) if singletons else []
+        ),
+        "link_score_calibration": extras.calibration_error(list(extras.link_outcomes(pairs))),
     }
     return {name: value for name, value in found.items() if value is not None}

@@ -3,8 +3,9 @@
 import os
 
 from aforesaid.document import Document
+from aforesaid.document.clusters import gold
 from aforesaid.errors import InputError
-from aforesaid.formats import files, jsonlines
+from aforesaid.formats import files
 from aforesaid.formats.registry import FORMATS
 
 
@@ -14,7 +15,7 @@ def read_annotated(path: files.StrPath, *, key: bool, format: str | None = None)
     for file in files.find(path, format=format):
         found, content = files.load(file, format)
         if FORMATS[found].annotated:
-            documents += map(jsonlines.gold, content) if key and found == "jsonlines" else content
+            documents += map(gold, content) if key else content
         elif file == os.fspath(path):
             raise InputError(f"{file}: this reads as {found}, which holds no annotation")
     if not documents:

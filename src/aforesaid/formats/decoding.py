@@ -1,4 +1,4 @@
-"""Bytes as people save them, to text. Every file that is read comes through here."""
+"""Bytes as people save them, to text."""
 
 import codecs
 import re
@@ -34,13 +34,18 @@ def decode(data: bytes, path: str) -> str:
         data = _unpack(data, path)
     if kind := _kind_of_binary(data):
         raise InputError(f"{path}: this is {kind}, not text; save or export it as plain text")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess(data, path)
+    encoding = encoding_of(data, path)
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         line = len(split_lines(data[: error.start].decode(encoding, "replace") + "?"))
         name = encoding.removesuffix("-sig").upper()
         raise InputError(f"{path}, line {line}: the text is not valid {name}; save it as UTF-8") from None
+
+
+def encoding_of(data: bytes, path: str) -> str:
+    """`data` may be just the start of a file."""
+    return next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess(data, path)
 
 
 def split_lines(text: str) -> list[str]:

@@ -2,12 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from aforesaid.document import Document
-from aforesaid.errors import InputError
+from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.formats import registry, text
 from aforesaid.formats.decoding import decode, split_lines
 from aforesaid.formats.registry import FORMATS, READABLE, WRITABLE
@@ -27,6 +28,8 @@ def read(path: StrPath, *, format: str | None = None) -> Iterator[Document]:
 def write(documents: Document | Iterable[Document], path: StrPath, *, format: str | None = None) -> None:
     """Write a file whole or not at all. Its extension picks the format, unless `format` names it."""
     format = registry.check(format, WRITABLE) if format else registry.for_output(_as_string(path))
+    if _as_string(path).lower().endswith(".gz"):
+        raise InputError(f"{path}: files are not written compressed; leave out .gz")
     with whole_file(_as_string(path)) as stream:
         render(documents, stream, format=format)
 
@@ -42,11 +45,17 @@ def find(path: StrPath, *, format: str | None = None) -> list[str]:
     wanted = {registry.check(format, READABLE)} if format else set(READABLE)
     if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path raises on a name that is too long)
         return [path]
-    files = sorted(_visible_files(path))
-    known = [file for file in files if wanted.intersection(registry.by_extension(file))]
+    files = visible_paths(path)
+    known = [
+        file for file in files if wanted.intersection(registry.by_extension(file)) or Path(file).is_dir()
+    ]
     if not known and not (format and files):
         raise InputError(
             f"{path}: this folder holds no file with a known extension; name a format with --from"
+        )
+    if known:
+        warn_of_others(
+            path, sorted({*files} - {*known}), f"are not {format}" if format else "have no known extension"
         )
     return known or files
 
@@ -75,14 +84,22 @@ def _bytes_of(path: str) -> bytes:
         raise InputError(f"{path}: cannot be read ({getattr(error, 'strerror', None) or error})") from None
 
 
-def _visible_files(folder: str) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder, onerror=_refuse_folder):
+def visible_paths(folder: StrPath) -> list[str]:
+    """The files, and the folders that cannot be listed, so that these are reported too."""
+    paths: list[str] = []
+    refusals: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=refusals.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (str(Path(parent, name)) for name in files if not name.startswith("."))
+        paths += (str(Path(parent, name)) for name in files if not name.startswith("."))
+    return sorted([*paths, *(refusal.filename for refusal in refusals)])
 
 
-def _refuse_folder(error: OSError) -> None:
-    raise InputError(f"{error.filename}: cannot be read ({error.strerror})")
+def warn_of_others(folder: str, others: Sequence[str], kind: str) -> None:
+    if others:
+        message = (
+            f"{folder}: leaving out the files that {kind} ({len(others):,}, such as {Path(others[0]).name})"
+        )
+        warnings.warn(message, AforesaidWarning, 3)
 
 
 def _as_string(path: object) -> str:

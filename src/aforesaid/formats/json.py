@@ -1,4 +1,4 @@
-"""Result JSON: written a document a line, and read also when indented or in an array."""
+"""Result JSON, a document a line. It is read also indented or in an array, as are records with a `text`."""
 
 import json
 import math
@@ -8,10 +8,12 @@ from dataclasses import replace
 from typing import Any, TextIO
 
 from aforesaid.document import Document, Origin
+from aforesaid.document.limits import check_nesting
 from aforesaid.errors import InputError
 from aforesaid.formats.block import at_line, bad_line, first_line
 
 _OURS = re.compile(r'"format"\s*:\s*\d|"non_referring"\s*:')
+_RESULT_KEYS = frozenset({"format", "tokens", "turns", "mentions", "entities"})
 _SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _VALUE = re.compile(r"\S")
 
@@ -23,13 +25,24 @@ def detect(lines: Sequence[str]) -> bool:
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     for number, data in values(lines, path):
         with at_line(path, number):
-            if isinstance(data, dict) and "format" not in data:
-                raise InputError(
-                    'this has no "format", so it is not a result of aforesaid; '
-                    "name its format with --from, such as chat, whisper or text"
-                )
-            document = Document.from_dict(data)
-        yield replace(document, origin=Origin("json", path, number))
+            document = _document(data, Origin("json", path, number))
+        yield document
+
+
+def _document(data: Any, origin: Origin) -> Document:
+    match data:
+        case {"aforesaid": dict(result)}:  # a record that `aforesaid batch` wrote
+            data = result
+        case {"text": str(text)} if _RESULT_KEYS.isdisjoint(data):
+            name, others = data.get("id"), {key: data[key] for key in data if key not in ("id", "text")}
+            check_nesting(others, "the record")
+            return Document(text=text, id=None if name is None else str(name), meta=others)
+        case dict() if "format" not in data:
+            raise InputError(
+                'this has no "format", so it is not a result of aforesaid; '
+                "name its format with --from, such as chat, whisper or text"
+            )
+    return replace(Document.from_dict(data), origin=origin)
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:

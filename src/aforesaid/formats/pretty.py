@@ -39,7 +39,7 @@ class _Report:
 
     def lines(self) -> Iterator[Text]:
         document = self._document
-        counts = f"{_count(len(document.mentions), 'mention')}, {_count(len(document.chains), 'chain')}"
+        counts = f"{counted(len(document.mentions), 'mention')}, {counted(len(document.chains), 'chain')}"
         yield Text.assemble((f"{_brief(document.id)}: " if document.id else "", "bold"), (counts, "dim"))
         if document.text.strip():
             yield Text()
@@ -164,5 +164,5 @@ def _brief(text: str, limit: int = 32) -> str:
     return visible(line if len(line) <= limit else line[: limit - 1].rstrip() + "…")
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -25,7 +25,9 @@ class AforesaidTransformer(TextRewriter, BaseDocumentTransformer):
             raise InputError(f"give {', '.join(kwargs)} to AforesaidTransformer(), not to its methods")
         return [
             Document(
-                self.rewrite_text(document.page_content), id=document.id, metadata=deepcopy(document.metadata)
+                self._rewrite_text(document.page_content),
+                id=document.id,
+                metadata=deepcopy(document.metadata),
             )
             for document in documents
         ]

@@ -28,7 +28,7 @@ class AforesaidTransformer(TextRewriter, TransformComponent):
         copies = [node.model_copy(deep=True) for node in nodes]
         for node in copies:
             if text := node.get_content(metadata_mode=MetadataMode.NONE):
-                node.set_content(self.rewrite_text(text))
+                node.set_content(self._rewrite_text(text))
         return copies
 
     async def acall(self, nodes: Sequence[BaseNode], **kwargs: Any) -> Sequence[BaseNode]:

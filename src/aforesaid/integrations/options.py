@@ -18,7 +18,7 @@ class RewriteOptions(BaseModel):
     phrases: bool = Field(default=False, description='Replace short noun phrases, such as "the company"')
     annotate: bool = Field(default=False, description='Add names, as in "she [Maria]", and replace nothing')
 
-    def rewrite_document(self, document: Document) -> Rewritten:
+    def _rewrite_document(self, document: Document) -> Rewritten:
         return rewrite(document, **{name: getattr(self, name) for name in RewriteOptions.model_fields})
 
 
@@ -30,6 +30,6 @@ class TextRewriter(RewriteOptions):
     threads: int | None = Field(default=None, ge=1)
     device: str = "cpu"
 
-    def rewrite_text(self, text: str) -> str:
+    def _rewrite_text(self, text: str) -> str:
         resolver = shared_resolver(self.model, self.threads, self.device)
-        return self.rewrite_document(resolver.resolve(text, scheme=self.scheme)).text
+        return self._rewrite_document(resolver.resolve(text, scheme=self.scheme)).text

@@ -50,7 +50,7 @@ def _fetch(name: str, base: Base, cache: Path) -> Path:
     from huggingface_hub import hf_hub_download
 
     try:
-        path = Path(hf_hub_download(base.repository, BASE_FILE))
+        path = Path(hf_hub_download(base.repository, BASE_FILE, revision=base.revision))
     except Exception as error:  # the hub's client raises the errors of whichever HTTP library it has
         raise ModelError(
             f"{name} needs {base.repository} from the Hugging Face Hub on first use, and cannot get it "

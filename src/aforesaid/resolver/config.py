@@ -56,6 +56,7 @@ class Base:
     """The public encoder that a model's updates apply to."""
 
     repository: str
+    revision: str
     sha256: str
 
 

@@ -1,5 +1,6 @@
 """Resolving a conversation a turn at a time, at a cost that doesn't grow with its history."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ import numpy as np
 
 from aforesaid.document import Builder, Document, Mention, Span, Turn
 from aforesaid.document.naming import ranked
+from aforesaid.document.speakers import Spellings
 from aforesaid.resolver import saved
 from aforesaid.resolver.pipeline import Pipeline, Reading
 from aforesaid.resolver.referents import Node, Referent
@@ -16,10 +18,12 @@ from aforesaid.resolver.result import annotate, describe, mention_fields
 from aforesaid.rewriting import DEFAULT_MIN_SCORE
 from aforesaid.rewriting.result import apply
 from aforesaid.rewriting.rewriter import Options, Rewriter
+from aforesaid.text.language import warn_if_foreign
 from aforesaid.text.sources import as_document
 from aforesaid.text.words import Words
 
 _CONTEXT_SHARE = 0.5  # of a window, for the turns before the new one
+_SENTENCES_BEFORE = 3
 _NAMING_MENTIONS, _LATEST_MENTIONS = 3, 4  # of each entity, that the rewriting of a turn looks at
 
 
@@ -50,9 +54,14 @@ class Conversation:
         self._turns: list[Turn] = []
         self._sentences: list[Span] = []
         self._nodes: defaultdict[int, list[Node]] = defaultdict(list)
+        """By sentence."""
         self._ids: dict[Referent, int] = {}
         self._naming: dict[Referent, list[Mention]] = {}
         self._n_mentions = 0
+        self._spellings = Spellings()
+        self._is_foreign = False
+        self._saved = Document(text="")
+        """Holds the `id` and `meta` that it was picked up with."""
 
     def __repr__(self) -> str:
         return f"Conversation({len(self._turns)} turns, {len(self._ids)} entities)"
@@ -72,9 +81,12 @@ class Conversation:
         options = Options(min_score, speakers, plurals, phrases, annotate)
         start = self._turns[-1].end + 1 if self._turns else 0
         piece = self._prepare(as_document([(speaker, text)]), start)
-        turn = replace(piece.turns[0], start=start, end=start + len(text))
+        speaker = self._spellings[piece.turns[0].speaker]
+        turn = replace(piece.turns[0], speaker=speaker, start=start, end=start + len(text))
+        first_sentence = len(self._sentences)
         first_word, windower, reading = len(self._words), self._pipeline.windower, self._reading
         self._words.extend(piece, start)
+        self._is_foreign = self._is_foreign or warn_if_foreign(self._words.forms[first_word:])
         self._turns.append(turn)
         self._sentences += [Span(start + a, start + b) for a, b in piece.sentences]
 
@@ -88,12 +100,15 @@ class Conversation:
         reading.discourse.settle()
         reading.memory.withdraw(len(nodes))
         mentions = tuple(self._number(node, node.referent) for node in nodes if node.referent)
-        return ResolvedTurn(turn.speaker, start, turn.end, text, mentions, self._rewritten(options))
+        return ResolvedTurn(
+            turn.speaker, start, turn.end, text, mentions, self._rewritten(options, first_sentence)
+        )
 
     @property
     def document(self) -> Document:
         """The whole conversation so far, with all its relations."""
-        plain = Document(
+        plain = replace(
+            self._saved,
             text="\n".join(turn.text for turn in self._turns),
             model=self._pipeline.name,
             scheme=self._scheme,
@@ -108,6 +123,8 @@ class Conversation:
         return saved.dump(self.document, self._reading.memory, self._pipeline)
 
     def _pick_up(self, document: Document, data: Mapping[str, Any]) -> None:
+        self._saved = Document(text="", id=document.id, meta=document.meta)
+        self._spellings.update({turn.speaker: self._spellings[turn.speaker] for turn in document.turns})
         self._words.extend(document)
         self._turns += document.turns
         self._sentences += document.sentences
@@ -126,29 +143,33 @@ class Conversation:
             **mention_fields(node),
         )
         self._n_mentions += 1
-        self._nodes[position].append(node)
+        self._nodes[self._sentence_at(node.span.start)].append(node)
         self._naming[referent] = ranked([*self._naming.get(referent, ()), mention])[:_NAMING_MENTIONS]
         return mention
 
-    def _rewritten(self, options: Options) -> str:
-        """Works on an excerpt: the last two turns, and those that name or last mention its entities."""
-        last = len(self._turns) - 1
-        referents = [node.referent for node in self._nodes[last] if node.referent]
-        chosen = {max(last - 1, 0), last}
+    def _rewritten(self, options: Options, first_sentence: int) -> str:
+        """Works on an excerpt: the new turn, what led up to it, and where its entities were mentioned."""
+        new = [node for at in range(first_sentence, len(self._sentences)) for node in self._nodes[at]]
+        referents = [node.referent for node in new if node.referent]
+        chosen = set(range(max(first_sentence - _SENTENCES_BEFORE, 0), first_sentence))
         for referent in {*referents, *(part for plural in referents for part in plural.parts)}:
-            chosen |= {mention.turn or 0 for mention in self._naming[referent]}
-            chosen |= {int(self._words.turn[m.first_word]) for m in referent.mentions[-_LATEST_MENTIONS:]}
-        excerpt = Document.from_turns(
-            (self._turns[at].speaker, self._turns[at].text) for at in sorted(chosen)
-        )
-        builder = Builder(excerpt)
-        for at, turn in zip(sorted(chosen), excerpt.turns, strict=True):
-            for node in self._nodes[at]:
-                if node.referent:
-                    builder.add_mention(
-                        node.referent, **mention_fields(node, turn.start - self._turns[at].start)
-                    )
+            chosen |= {self._sentence_at(mention.start) for mention in self._naming[referent]}
+            chosen |= {self._sentence_at(node.span.start) for node in referent.mentions[-_LATEST_MENTIONS:]}
+        pieces = [(self._sentences[at], self._nodes[at]) for at in sorted(chosen) if at < first_sentence]
+        pieces.append((Span(self._turns[-1].start, self._turns[-1].end), new))
+        excerpt = Document.from_turns(self._said(span) for span, _ in pieces)
+        builder = Builder(replace(excerpt, model=self._pipeline.name))
+        for (span, nodes), turn in zip(pieces, excerpt.turns, strict=True):
+            for node in nodes:
+                if node.referent and node.span.end <= span.end:
+                    builder.add_mention(node.referent, **mention_fields(node, turn.start - span.start))
                     describe(builder, node.referent, self._words)
         excerpt, start = builder.build(), excerpt.turns[-1].start
-        edits = (edit for edit in Rewriter(excerpt, options).edits() if edit.start >= start)
-        return apply(excerpt, edits, start, len(excerpt.text)).text
+        return apply(excerpt, Rewriter(excerpt, options).edits(start), start, len(excerpt.text)).text
+
+    def _sentence_at(self, offset: int) -> int:
+        return max(bisect_right(self._sentences, offset, key=lambda span: span.start) - 1, 0)
+
+    def _said(self, span: Span) -> tuple[str | None, str]:
+        turn = self._turns[bisect_right(self._turns, span.start, key=lambda turn: turn.start) - 1]
+        return turn.speaker, turn.text[span.start - turn.start : span.end - turn.start]

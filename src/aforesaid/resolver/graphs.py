@@ -3,7 +3,8 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from functools import cache, partial
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal, Protocol
@@ -50,7 +51,9 @@ class OnnxGraphs:
 
     def __init__(self, folder: Path, weights_file: Path, threads: int, device: str) -> None:
         self.threads = threads if device == "cpu" else 1
-        self._twin = cache(partial(OnnxGraphs, folder, weights_file, 1, device))
+        self._folder, self._stamp = folder.absolute(), _stamp(folder)
+        self._open_twin = partial(OnnxGraphs, self._folder, weights_file.absolute(), 1, device)
+        self._twin: Graphs | None = None
         self._making_twin = Lock()
         stored = weights.read(weights_file) if weights_file.exists() else {}
         files = {stage: f"{stage}.onnx" for stage in INPUTS} | (
@@ -61,14 +64,20 @@ class OnnxGraphs:
         }
 
     def __call__(self, stage: Stage, inputs: Sequence[NDArray[Any]]) -> Sequence[NDArray[Any]]:
-        outputs: list[NDArray[Any]] = self._sessions[stage].run(
-            OUTPUTS[stage], dict(zip(INPUTS[stage], inputs, strict=True))
-        )
+        named = dict(zip(INPUTS[stage], inputs, strict=True))
+        try:
+            outputs: list[NDArray[Any]] = self._sessions[stage].run(OUTPUTS[stage], named)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise ModelError(f"{self._folder}: the model failed: {' '.join(str(error).split())}") from None
         return outputs
 
     def single_threaded(self) -> Graphs:
+        """If the model's files have changed or gone since it was loaded, it makes do without a twin."""
         with self._making_twin:
-            return self._twin()
+            if not self._twin and _stamp(self._folder) == self._stamp:
+                with suppress(ModelError):
+                    self._twin = self._open_twin()
+            return self._twin or self
 
 
 class RememberingGraphs:
@@ -125,6 +134,12 @@ def open_graph(path: Path, stored: weights.Weights, threads: int, device: str) -
 def graph_name(weight: str) -> str:
     """What a graph calls a stored weight. The brackets let it be found in the graph's bytes."""
     return f"<{weight}>"
+
+
+def _stamp(folder: Path) -> int | None:
+    with suppress(OSError):
+        return (folder / "encoder.onnx").stat().st_mtime_ns
+    return None
 
 
 def _usable_cores() -> int:

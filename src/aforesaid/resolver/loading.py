@@ -7,13 +7,14 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from aforesaid.document.limits import MAX_CHARACTERS
 from aforesaid.errors import InputError, MissingExtraError, ModelError
 from aforesaid.resolver import weights
 from aforesaid.resolver.assembly import UPDATES_FILE, assembled
 from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.graphs import OnnxGraphs, checked_threads
 from aforesaid.resolver.pipeline import Pipeline
-from aforesaid.resolver.resolver import MAX_CHARACTERS, Engine, Resolver
+from aforesaid.resolver.resolver import Engine, Resolver
 from aforesaid.text.windows import Windower
 
 TOKENIZER_FILE = "tokenizer.json"
@@ -72,6 +73,8 @@ def _published(folder: Path, threads: int | None, device: str) -> Engine:
 
 
 def find_model(model: str | os.PathLike[str]) -> Path:
+    if not isinstance(model, str | os.PathLike):
+        raise InputError(f"expected the name or the folder of a model, not {type(model).__name__}")
     bundled = {folder.name: folder for folder in _BUNDLED.iterdir() if folder.is_dir()}
     if model in bundled:
         return bundled[str(model)]
@@ -85,5 +88,5 @@ def find_model(model: str | os.PathLike[str]) -> Path:
 
     try:
         return Path(snapshot_download(model, allow_patterns=_HUB_FILES))
-    except (OSError, ValueError) as error:
+    except Exception as error:  # the hub's client raises the errors of whichever HTTP library it has
         raise ModelError(f"{unknown} (the hub gave {type(error).__name__})") from None

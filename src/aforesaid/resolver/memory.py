@@ -14,6 +14,7 @@ from aforesaid.text.words import Floats, Ints
 _CAPACITY = 1400  # spans
 _RECENT = 600
 _OLD = 500
+_MOST_AT_ONCE = 256  # anaphors; only a caller's own mentions can be so dense
 
 
 class Memory:
@@ -34,8 +35,10 @@ class Memory:
         """Takes in a window's spans, and gives each of its mentions with what it may point to."""
         anaphors = [row for row, node in enumerate(found.nodes, len(self.nodes)) if node.score is not None]
         self.add(found)
-        if not anaphors:
-            return
+        for first in range(0, len(anaphors), _MOST_AT_ONCE):
+            yield from self._candidates(anaphors[first : first + _MOST_AT_ONCE])
+
+    def _candidates(self, anaphors: list[int]) -> Iterator[tuple[Node, Candidates]]:
         inputs = (self.vectors, self.facts, np.array(anaphors, dtype=np.int64))
         candidates, scores = self._graphs("links", inputs)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from aforesaid.document import Document, Span
-from aforesaid.document.limits import check_overlap
+from aforesaid.document.limits import MAX_DEPTH, check_overlap
 from aforesaid.errors import InputError
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.graphs import Graphs
@@ -56,6 +56,10 @@ class GivenMentions:
             if place.first_word > place.last_word:
                 raise InputError(f"mention {tuple(span)} holds no word")
             self.places.append(place)
+            if len(self.places) > MAX_DEPTH and self.places[-MAX_DEPTH - 1].first_word == place.first_word:
+                raise InputError(
+                    f"more than {MAX_DEPTH} mentions start in the word at character {span.start}"
+                )
 
     def starting_in(self, window: Window) -> list[Place]:
         first, last = (bisect_left(self.places, (word,)) for word in (window.start, window.end))

@@ -1,22 +1,20 @@
 """A loaded model, and the way of a document through it."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
 from aforesaid.document import Document
-from aforesaid.errors import AforesaidWarning, InputError, ModelError
+from aforesaid.document.limits import MAX_CHARACTERS
+from aforesaid.errors import InputError, ModelError
 from aforesaid.resolver.conversation import Conversation
 from aforesaid.resolver.mentions import GivenMentions
 from aforesaid.resolver.pipeline import Pipeline, Progress
 from aforesaid.resolver.saved import document_of
-from aforesaid.text.language import looks_foreign
+from aforesaid.text.language import warn_if_foreign
 from aforesaid.text.segment import segment
 from aforesaid.text.sources import Source, as_document
 from aforesaid.text.words import Words
-
-MAX_CHARACTERS = 20_000_000
 
 
 class Engine(Protocol):
@@ -65,8 +63,7 @@ class Resolver:
         scheme = self._known(scheme)
         document = self._prepare(as_document(source).without_annotation())
         words = Words.of(document)
-        if looks_foreign(words.forms):
-            warnings.warn("the text does not look like English, so expect poor results", AforesaidWarning, 2)
+        warn_if_foreign(words.forms)
         given = None if mentions is None else GivenMentions(document, mentions)
         annotated = self._engine.annotate(document, words, scheme, given, progress or (lambda *_: None))
         return replace(annotated, model=self._engine.name, scheme=scheme)
@@ -99,7 +96,7 @@ class Resolver:
         if (length := n_before + len(document.text)) > self._max_characters:
             raise InputError(
                 f"the text has {length:,} characters, over the limit of {self._max_characters:,}; "
-                "split it, or raise max_characters in aforesaid.load"
+                "split it, or raise the limit with --max-characters, or max_characters in aforesaid.load"
             )
         return document if document.tokens else segment(document)
 

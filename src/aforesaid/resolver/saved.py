@@ -17,12 +17,13 @@ from aforesaid.text.features import Fact
 from aforesaid.text.words import Words
 
 FORMAT = 1
+_CACHE_LAYOUT = 1  # goes up when `Fact` changes, so that older caches are passed over
 _ONE_HOT = dict(zip(ENTITY_TYPES, np.eye(len(ENTITY_TYPES), dtype=np.float32), strict=True))
 
 
 def dump(document: Document, memory: Memory, pipeline: Pipeline) -> dict[str, Any]:
     cache = {
-        "model": pipeline.config.fingerprint,
+        "model": _cache_key(pipeline, document.scheme),
         "spans": [[*node.span, node.segment_logit] for node in memory.nodes],
         "width": memory.vectors.shape[1],
         "vectors": base64.b64encode(memory.vectors.astype("<f2").tobytes()).decode(),
@@ -70,7 +71,7 @@ def restore(document: Document, data: Mapping[str, Any], reading: Reading, pipel
     ]
 
     known, cache = {node.span: node for node in nodes}, data.get("cache")
-    if isinstance(cache, Mapping) and cache.get("model") == pipeline.config.fingerprint:
+    if isinstance(cache, Mapping) and cache.get("model") == _cache_key(pipeline, document.scheme):
         reading.memory.add(_known(_cached(cache, words), known))
     else:
         finder = SpanFinder(pipeline.graphs, words, document.scheme or "", discourse.thresholds, given)
@@ -78,6 +79,10 @@ def restore(document: Document, data: Mapping[str, Any], reading: Reading, pipel
             reading.memory.forget()
             reading.memory.add(_known(finder.find(window), known))
     return nodes
+
+
+def _cache_key(pipeline: Pipeline, scheme: str | None) -> str:
+    return f"{pipeline.config.fingerprint} {scheme} {_CACHE_LAYOUT}"
 
 
 def _cached(cache: Mapping[str, Any], words: Words) -> Found:

@@ -4,12 +4,14 @@ import numpy as np
 
 from aforesaid.document import ENTITY_TYPES
 from aforesaid.document.pronouns import person_of
+from aforesaid.resolver.names import GENDER_OF
 from aforesaid.resolver.referents import Node, Referent
 from aforesaid.text.cast import NOBODY
+from aforesaid.text.forms import plain
 from aforesaid.text.words import Words
 
 _CALLING_DISTANCE = 30  # words
-_TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof", "professor", "doctor", ".", "'s", "'", "@"})
+_NOT_NAMES = frozenset({"dr", "prof", "professor", "doctor", "", "'s", "'", "@"})
 
 
 def pronoun_of(words: Words, mention: Node) -> str | None:
@@ -53,9 +55,21 @@ def speaker_meant(words: Words, mention: Node) -> int:
         return NOBODY
     speaker = named.pop()
     # Roles such as "user" and "guard" are common nouns too, so only a capitalised label counts as a name.
-    name = {part.strip(".,()").lower() for part in words.speakers[speaker].split() if not part.islower()}
-    forms = {words.forms[index].lower().rstrip(".") or "." for index in indices} - _TITLES
-    return speaker if forms and forms <= name else NOBODY
+    name = {
+        plain(part).strip(".,()").lower() for part in words.speakers[speaker].split() if not part.islower()
+    }
+    forms = {words.forms[index].lower().rstrip(".") for index in indices} - _NOT_NAMES
+    titles = forms & GENDER_OF.keys()
+    # "Mrs Bell" may be Tom Bell's wife, unless he is being called that.
+    if not titles <= name and (name & GENDER_OF.keys() or not _is_called_out(words, mention)):
+        return NOBODY
+    return speaker if forms - titles and forms - titles <= name else NOBODY
+
+
+def _is_called_out(words: Words, mention: Node) -> bool:
+    first, end = mention.first_word, mention.last_word + 1
+    opens = not first or words.forms[first - 1] == "," or words.sentence[first - 1] != words.sentence[first]
+    return bool(opens) and words.forms[end : end + 1] in ([], [","], ["."], ["?"], ["!"])
 
 
 def speakers_not_meant(words: Words, mention: Node) -> tuple[int, ...]:

@@ -6,18 +6,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aforesaid.document import Document, Span
+from aforesaid.document.quotations import quotations
 
 _REACH, _NEIGHBOURS = 120, 8  # characters, words
 _WORD = re.compile(r"\n[ \t\r]*\n|['’](?:s|m|d|re|ve|ll)\b|[^\W_]+(?:-[^\W_]+)*(?:['’]t\b)?|[^\s*_]", re.I)
-_QUOTATION = re.compile(
-    r"""(?:“|(?<![\w.,!?])")(?:[^"“”\n]|\n(?![ \t\r]*\n)){1,3000}(?:["”]|(?=\n))"""
-    r"|(?<!\w)‘[^‘\n]{1,600}?’(?!\w)"
-)
 _CODE = re.compile(
     r"""
     ^[ ]{0,8} (?P<fence>```|~~~) [^`\n]* $ (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
   | `` [^\n]{1,400}? `` (?<!\s``) | (?<!`) ` [^`\n]{1,400} `
-  | <(?P<tag>code|pre|script|style)\b (?s:.*?) (?: </(?P=tag)> | \Z )
+  | <(?P<tag>code|pre|script|style)\b (?s:(?!<(?P=tag)\b).)*? </(?P=tag)>
   | </?[A-Za-z][\w-]{0,20} (?:\s[\w-]{1,30}=[^<>]{0,400})? >
   | \]\( [^()\n]{1,400} \) | \]\[ [^\[\]\n]{1,80} \] | ^\[ [^\[\]\n]{1,80} \]: [ ]\S+$
   | (?:://|www\.) \S+
@@ -26,10 +23,10 @@ _CODE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-# Part of a path, a compound or a pair of alternatives: "docs/it", "she-wolf", "he/she", "it.md", "$it".
+# Part of a word, a path or a pair of alternatives: "shes", "docs/it", "she-wolf", "he/she", "it.md", "$it".
 _JOINED_BEFORE, _JOINED_AFTER = (
-    re.compile(r"(?:[\w)][-/\\=]|[$@#/\\])\Z"),
-    re.compile(r"[-/\\=@]\w|\.[a-z]|\("),
+    re.compile(r"(?:[^\W_]|[\w)][-/\\=]|[$@#/\\])\Z"),
+    re.compile(r"[^\W_]|[-/\\=@]\w|\.[a-z]|\("),
 )
 
 
@@ -57,9 +54,10 @@ class Context:
     def __init__(self, document: Document) -> None:
         self.text = document.text
         self._turns = document.turns
+        self._sentences = document.sentences
         self._stretches = [Span(turn.start, turn.end) for turn in document.turns] or [Span(0, len(self.text))]
         self._code = self._find(_CODE)
-        self._quotations = self._find(_QUOTATION)
+        self._quotations = [span for stretch in self._stretches for span in quotations(self.text, *stretch)]
         curly, straight = (len(re.findall(rf"\w{mark}\w", self.text)) for mark in "’'")
         self.apostrophe = "’" if curly > straight else "'"
 
@@ -76,7 +74,9 @@ class Context:
     def starts_sentence(self, offset: int) -> bool:
         """Whether a capital here may be owed to the place rather than to the word."""
         previous = self.before(offset)[0]
-        on_new_line = "\n" in self.text[previous.end : offset]
+        sentence = _covering(self._sentences, offset)
+        is_wrapped = sentence is not None and sentence.start < previous.end
+        on_new_line = "\n" in self.text[previous.end : offset] and not is_wrapped
         return on_new_line or (previous.is_pause and previous.form not in (",", ";", "&"))
 
     def voice(self, offset: int) -> Voice:

@@ -1,11 +1,12 @@
 """From a resolved document to its edits."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aforesaid.document import Document, Mention
 from aforesaid.document.phrase import plain_text
-from aforesaid.errors import InputError
+from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.rewriting import anaphors, wording
 from aforesaid.rewriting.confidence import DEFAULT_MIN_SCORE
 from aforesaid.rewriting.context import Context, Word
@@ -53,10 +54,12 @@ class Options:
 
 class Rewriter:
     def __init__(self, document: Document, options: Options) -> None:
+        advice = "call aforesaid.rewrite(aforesaid.resolve(text))"
         if not isinstance(document, Document):
-            raise InputError(
-                f"expected a resolved Document, not {type(document).__name__}; "
-                "call aforesaid.rewrite(aforesaid.resolve(text))"
+            raise InputError(f"expected a resolved Document, not {type(document).__name__}; {advice}")
+        if not (document.model or document.mentions or document.origin) and document.text.strip():
+            warnings.warn(
+                f"this document has not been resolved, so nothing changes; {advice}", AforesaidWarning, 3
             )
         self._document = document
         self._options = options
@@ -67,10 +70,10 @@ class Rewriter:
         self._starts = {(mention.entity, mention.start) for mention in document.mentions}
         self._ends = {(mention.entity, mention.end) for mention in document.mentions}
 
-    def edits(self) -> Iterator[Edit]:
-        """In text order, none overlapping another. Their new offsets are left for `apply` to fill in."""
-        done = 0
-        for mention in self._mentions:
+    def edits(self, start: int = 0) -> Iterator[Edit]:
+        """From `start` on, in order, none overlapping. Their new offsets are left for `apply` to fill in."""
+        done = start
+        for mention in (mention for mention in self._mentions if mention.start >= start):
             if self._is_wanted(mention) and (edit := self._edit(mention)) and edit.start >= done:
                 done = edit.end
                 yield edit
@@ -80,7 +83,10 @@ class Rewriter:
         speaker = None if voice.quotation else voice.speaker
         if options.speakers and anaphors.is_participant(mention, plurals=options.plurals):
             return bool(speaker)
-        if speaker and speaker == self._document.entities[mention.entity].speaker:
+        if (
+            speaker
+            and speaker.casefold() == (self._document.entities[mention.entity].speaker or "").casefold()
+        ):
             return False  # people seldom call themselves "she", so the link is more likely wrong
         return anaphors.is_third_person(mention) or (options.phrases and anaphors.is_short_phrase(mention))
 

@@ -58,7 +58,7 @@ def spelled_out(contraction: str, after: Sequence[Word]) -> str | None:
 
 
 def singular(verb: str) -> str:
-    """The form that goes with "Ann", of a verb that went with "I", "you" or "they"."""
+    """The form that goes with "Ann", of a verb that went with "I", "you", "we" or "they"."""
     if verb in _SINGULAR:
         return _SINGULAR[verb]
     past = (
@@ -77,13 +77,22 @@ def singular(verb: str) -> str:
 
 def verb_of(form: str, before: Sequence[Word], after: Sequence[Word]) -> Word | None:
     """The verb that agrees with a pronoun: the next one, or the auxiliary before it in a question."""
-    if form not in ("i", "you", "they") or after[0].form in ("and", "or") or before[0].form in ("or", "nor"):
+    if (
+        form not in ("i", "you", "we", "they")
+        or after[0].form in ("and", "or")
+        or before[0].form in ("or", "nor")
+    ):
         return None
     following = next(word for word in after if not is_adverb(word.form))
     auxiliary = before[0].form.removesuffix("n't") in lexicon.AUXILIARIES or before[0].form.endswith("n't")
     if auxiliary and _is_inverted(before, following):
         return before[0]
-    if before[0].form == "and" and form != "they" and not before[1].is_pause and _is_coordinated(before):
+    if (
+        before[0].form == "and"
+        and form in ("i", "you")
+        and not before[1].is_pause
+        and _is_coordinated(before)
+    ):
         return None
     if following.capitalised:  # "you Tom"
         return None

@@ -37,7 +37,7 @@ def replacement(
     if possessive:
         person = person_of(mention.text) or ("they" if name.plural else None)
         return Replacement(mention.start, mention.end, possessive_of(words, person, context.apostrophe))
-    becomes_singular = form in ("i", "you", "they") and not name.plural
+    becomes_singular = form in ("i", "you", "we", "they") and not name.plural
     if after[0].form in CONTRACTIONS and (verb := spelled_out(after[0].form, after[1:])):
         verb = singular(verb) if becomes_singular else verb
         return Replacement(mention.start, after[0].end, f"{words} {verb}")

@@ -2,12 +2,13 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 from aforesaid.document import Document
+from aforesaid.document.clusters import gold
 from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.scoring import gap, pairing
 from aforesaid.scoring.comparison import compare
@@ -28,16 +29,16 @@ _GAP = {name: (name,) for name in ("gap", "gap_masculine", "gap_feminine")}
 
 
 @dataclass(frozen=True, repr=False)
-class Scores:
+class Scores(Mapping[str, Score]):
     """`scores.conll` is the CoNLL F1, and `scores["muc"]` a metric's recall, precision and F1."""
 
-    documents: Sequence[Mapping[str, Counts]]
+    _counts: Sequence[Mapping[str, Counts]]
     """The counts behind the scores, for each document of the key."""
 
     @cached_property
     def metrics(self) -> Mapping[str, Score]:
         listed = defaultdict(list)
-        for document in self.documents:
+        for document in self._counts:
             for name, counts in document.items():
                 listed[name].append(counts)
         total = defaultdict(Counts, {name: pooled(counts) for name, counts in listed.items()})
@@ -47,15 +48,17 @@ class Scores:
             counted = [total[part] for part in parts]
             if name == "blanc":  # a kind of link that neither side has is left out
                 counted = [half for half in counted if half.in_key or half.in_response]
-            metrics[name] = Score.mean_of(counted)
+            metrics[name] = Score._mean_of(counted)
         return metrics
 
     @property
     def is_gap(self) -> bool:
-        return bool(self.documents) and "gap" in self.documents[0]
+        return bool(self._counts) and "gap" in self._counts[0]
 
     @property
     def conll(self) -> float:
+        if self.is_gap:
+            raise InputError('GAP has no CoNLL score; see scores["gap"]')
         return sum(self[name].f1 for name in CONLL) / len(CONLL)
 
     @property
@@ -74,9 +77,15 @@ class Scores:
     def __getitem__(self, name: str) -> Score:
         return self.metrics[name]
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.metrics)
+
+    def __len__(self) -> int:
+        return len(self.metrics)
+
     def __repr__(self) -> str:
         name = "gap" if self.is_gap else "conll"
-        return f"Scores({name}={self.headline:.2f}, {len(self.documents)} documents)"
+        return f"Scores({name}={self.headline:.2f}, {len(self._counts)} documents)"
 
 
 def score(
@@ -94,7 +103,7 @@ def score(
     """
     if match not in MATCHES:
         raise InputError(f"{match!r} is not a way to match mentions; choose from {', '.join(MATCHES)}")
-    keys = pairing.documents_of(key_docs, "key")
+    keys = [gold(key) for key in pairing.documents_of(key_docs, "key")]
     pairs = pairing.by_name(keys, pairing.documents_of(response_docs, "response"))
     if any(map(gap.is_gap, keys)):
         if other := next((key for key in keys if not gap.is_gap(key)), None):

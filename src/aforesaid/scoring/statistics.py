@@ -50,7 +50,7 @@ def paired_test(one: Scores, other: Scores) -> Difference:
 def _counts(scores: Scores) -> Floats:
     """[documents, 4 * metrics]"""
     names = ("gap",) if scores.is_gap else CONLL
-    rows = [[count for name in names for count in document[name]] for document in scores.documents]
+    rows = [[count for name in names for count in document[name]] for document in scores._counts]
     return np.array(rows, dtype=np.float64).reshape(len(rows), 4 * len(names))
 
 

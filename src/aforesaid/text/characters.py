@@ -7,10 +7,14 @@ ACCENT = "ª"
 """Stands for a combining mark. It counts as a letter, so that a decomposed word stays whole."""
 EMOJI, MODIFIER, JOINER, FLAG = "☺", "\ufe0f", "\u200d", "\U0001f1e6"
 
-_PLAIN = {
+PUNCTUATION = {
     **dict.fromkeys("‘’ʼ´", "'"),
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("\u2010\u2011", "-"),
+}
+"""Typeset marks, and how a keyboard has them."""
+_PLAIN = {
+    **PUNCTUATION,
     **dict.fromkeys("\n\x0b\x0c\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\ufe0e\ufe0f\u20e3", MODIFIER),
     "\r": "\r",

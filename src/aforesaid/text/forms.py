@@ -2,9 +2,9 @@
 
 import unicodedata
 
-_PLAIN = str.maketrans(
-    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "ʼ": "'", "—": "--", "–": "-", "…": "..."}
-)
+from aforesaid.text.characters import PUNCTUATION
+
+_PLAIN = str.maketrans({**PUNCTUATION, "—": "--", "–": "-", "…": "...", "\xad": ""})
 _ESCAPES = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _LONGEST_FORM = 60  # characters
 

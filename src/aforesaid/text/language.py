@@ -1,6 +1,9 @@
 """Noticing text that is plainly not English."""
 
+import warnings
 from collections.abc import Sequence
+
+from aforesaid.errors import AforesaidWarning
 
 _SAMPLE = 2000  # words
 _ENGLISH = """
@@ -17,6 +20,12 @@ _FOREIGN = """
     się nie jest że na w z jak je ve bir bu için çok ja ei että oli yang dan ini itu dengan tidak
     și este în cu az és hogy nem của và là không
 """
+
+
+def warn_if_foreign(words: Sequence[str]) -> bool:
+    if is_foreign := looks_foreign(words):
+        warnings.warn("the text does not look like English, so expect poor results", AforesaidWarning, 3)
+    return is_foreign
 
 
 def looks_foreign(words: Sequence[str]) -> bool:

@@ -62,18 +62,27 @@ def _turns(item: object) -> list[Said]:
     if hasattr(item, "model_dump"):  # a reply as the OpenAI and Anthropic clients return it
         item = item.model_dump()
     match item:
-        case [speaker, text]:
-            return [checked_turn((speaker, text))]
+        case [_, _] | [_, _, _, _]:
+            return [checked_turn(item)]
         case {"role": role} if role in _SILENT_ROLES:
             return []
         case {"role": role, **rest} if not _MESSAGE_KEYS.isdisjoint(rest):
             text = checked_text(rest["text"]) if "text" in rest else _content(rest.get("content"))
-            return [checked_turn((rest.get("name") or role, text))] if text.strip() else []
+            return (
+                [checked_turn((rest.get("speaker") or rest.get("name") or role, text))]
+                if text.strip()
+                else []
+            )
         case {"text": text, **rest}:
-            return [checked_turn((rest.get("speaker"), text, rest.get("start_time"), rest.get("end_time")))]
-        case {"type": str(), **rest} if "content" not in rest or rest.get("summary") is not None:
+            speaker = rest.get("speaker", rest.get("name"))
+            return [checked_turn((speaker, text, rest.get("start_time"), rest.get("end_time")))]
+        case {"type": str(kind), **rest} if kind != "message" and _is_silent(rest):
             return []  # a function call, its output or a model's reasoning
     raise InputError(f"expected {_A_TURN}")
+
+
+def _is_silent(item: Mapping[Any, Any]) -> bool:
+    return "speaker" not in item and ("content" not in item or item.get("summary") is not None)
 
 
 def _content(content: object) -> str:
@@ -83,6 +92,6 @@ def _content(content: object) -> str:
     for part in content:
         if not isinstance(part, Mapping):
             texts.append(checked_text(part))
-        elif part.get("type") in _TEXT_PARTS:
+        elif part.get("type") in _TEXT_PARTS or (part.get("type") is None and part.get("text")):
             texts.append(checked_text(part.get("text")))
     return "\n".join(filter(None, texts))

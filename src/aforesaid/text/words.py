@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from aforesaid.document import Document, Span
 from aforesaid.document.pronouns import PERSONS, person_of
+from aforesaid.document.quotations import quotations
 from aforesaid.text.cast import Cast
 from aforesaid.text.forms import plain
 
@@ -16,7 +17,6 @@ Floats = NDArray[np.float32]
 
 SHAPES = ("other", "lower", "title", "upper", "number")
 _RENAMED = 256  # words; a new speaker may have been named just before they spoke
-_LONGEST_QUOTATION = 150  # words; a stray mark must not put the rest of a text in quotes
 
 
 class _Column:
@@ -76,7 +76,7 @@ class Words:
         turn = _containing([turn.start for turn in document.turns], starts)
         roles = [self._cast.hear(label) for label in [turn.speaker for turn in document.turns] or [None]]
         lexicon = {form: (*_look_up(form), self._cast.named_by(form)) for form in set(forms)}
-        quotation = _quotations(document.text, document.tokens, forms, turn.tolist())
+        quotation = _quotations(document, starts)
 
         first, end = len(self), len(self) + len(forms)
         if end > self._table.shape[1]:
@@ -121,20 +121,11 @@ def _shape(form: str) -> str:
     return "number" if form[:1].isdigit() else "other"
 
 
-def _quotations(text: str, tokens: Sequence[Span], forms: Sequence[str], turns: Sequence[int]) -> Ints:
-    """Numbers the stretches between double quotation marks that open and close within one turn."""
-    numbers = np.zeros(len(forms), dtype=np.int64)
-    opened = None
-    for index in (index for index, form in enumerate(forms) if form == '"'):
-        start, end = tokens[index]
-        spaced_before, spaced_after = not text[start - 1 : start].strip(), not text[end : end + 1].strip()
-        opens = text[start] in "“`" or (spaced_before and not spaced_after)
-        closes = text[start] == "”" or (spaced_after and not spaced_before)
-        if opened is None or turns[opened] != turns[index]:
-            opened = None if closes else index
-        elif opens or (index - opened > _LONGEST_QUOTATION and not closes):
-            opened = index
-        else:
-            numbers[opened : index + 1] = opened + 1
-            opened = None
+def _quotations(document: Document, starts: Ints) -> Ints:
+    """For each word in a quotation, one more than the position of its opening mark."""
+    numbers = np.zeros(len(starts), dtype=np.int64)
+    for stretch in [(turn.start, turn.end) for turn in document.turns] or [(0, len(document.text))]:
+        for span in quotations(document.text, *stretch):
+            first, end = np.searchsorted(starts, span)
+            numbers[first:end] = first + 1
     return numbers

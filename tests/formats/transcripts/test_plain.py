@@ -133,3 +133,20 @@ def test_prose_with_colons_is_prose(content):
 def test_a_transcript_without_speakers_is_refused():
     with pytest.raises(InputError, match=r"notes\.txt, line 2: no line begins with a speaker"):
         list(parse("\nJust prose.", "notes.txt", "transcript")[1])
+
+
+@pytest.mark.parametrize("role", ["Author", "Subject", "Project Coordinator"])
+def test_a_role_that_is_a_heading_elsewhere_is_a_speaker_if_it_recurs(role):
+    content = f"Ann: Why did you?\n{role}: I had to.\nAnn: When?\n{role}: In May."
+    (document,) = parse(content, "a.txt")[1]
+    assert [turn.speaker for turn in document.turns] == ["Ann", role] * 2
+
+
+def test_notes_in_sections_are_not_a_transcript():
+    content = "# Plan\n\nFrontend: Maria owns it.\nBackend: Tom owns it.\n\n## Risks\n\nCost: it may double."
+    assert parse(content, "plan.md")[0] == "text"
+
+
+def test_talk_after_a_notice_is_kept():
+    (document,) = parse("Ann: Is it on?\nTranscribed by otter.ai\nBo: Yes, it is.", "a.txt")[1]
+    assert document.text == "Is it on?\nYes, it is."

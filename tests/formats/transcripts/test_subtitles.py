@@ -73,3 +73,12 @@ def test_vtt_without_voice_tags(texts, turns):
 def test_broken_files(name, content, message):
     with pytest.raises(InputError, match=message):
         list(parse(content, name)[1])
+
+
+def test_prose_about_subtitles_is_not_lost():
+    assert (
+        parse("A cue has a timing, like this one.\n\n    00:00:01,000 --> 00:00:02,000\n", "a.md")[0]
+        == "text"
+    )
+    with pytest.raises(InputError, match="for prose, use --from text"):
+        list(parse("WEBVTT files hold subtitles.\nThey are plain text.", "a.txt")[1])

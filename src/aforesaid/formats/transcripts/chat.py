@@ -47,6 +47,8 @@ def _conversations(items: list[tuple[int, Any]]) -> Iterator[tuple[int, object, 
 
 def _messages_in(item: object) -> object:
     match item:
+        case {"turns": [], "text": str(text)} if text:
+            return [{"text": text}]
         case {"messages": messages} | {"turns": messages}:
             return messages
         case [dict() | list(), *_]:

@@ -34,6 +34,9 @@ _NOT_A_SPEAKER = re.compile(
     )\b(?!\s(?-i:Manager|Lead|Host|Chair|Room))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ALSO_A_ROLE = re.compile(
+    r"author|subject|source|(?:project|meeting)\s(?!name|title|date|id)\w+", re.IGNORECASE
+)
 _MOST_WORDS = 6
 
 
@@ -81,12 +84,19 @@ def speakers_among(lines: Iterable[Labelled | None]) -> set[str]:
     stamped = {line.label for line in found if line.stamped}
     # Where names go without capitals ("user", "ann"), their shape says nothing.
     uncased = 2 * sum(line.label[0].islower() for line in found) > len(lines)
-    return stamped | {
-        label
-        for label, count in counts.items()
-        if looks_like_name(label)
-        or (
-            not _NOT_A_SPEAKER.search(label)
-            and len(label.split()) <= (3 if count > 1 else 2 if uncased else 0)
-        )
-    }
+    recurring = [label for label, count in counts.items() if count > 1 and _NOT_A_SPEAKER.match(label)]
+    # In a run of emails or records, other fields recur beside "Subject" or "Author".
+    roles = set(recurring) if all(map(_ALSO_A_ROLE.fullmatch, recurring)) else set()
+    return (
+        stamped
+        | roles
+        | {
+            label
+            for label, count in counts.items()
+            if looks_like_name(label)
+            or (
+                not _NOT_A_SPEAKER.search(label)
+                and len(label.split()) <= (3 if count > 1 else 2 if uncased else 0)
+            )
+        }
+    )

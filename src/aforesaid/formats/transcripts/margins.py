@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from aforesaid.formats.transcripts.cues import tidy
+from aforesaid.formats.transcripts.labels import split_label
 
 _HEADING = re.compile(r"\W*transcript\W*", re.IGNORECASE)
 _FOOTER = re.compile(
@@ -19,7 +20,10 @@ def without_footer(lines: Sequence[str]) -> list[str]:
     """The lines, tidied, up to a notice among the last few that says the transcript is over."""
     lines = [tidy(line) for line in lines]
     last_rows = [row for row, line in enumerate(lines) if line][-4:]
-    return lines[: next((row for row in last_rows if _FOOTER.match(lines[row])), None)]
+    footer = next((row for row in last_rows if _FOOTER.match(lines[row])), len(lines))
+    if any(split_label(line) for line in lines[footer + 1 :] if not _FOOTER.match(line)):  # the talk goes on
+        return lines[:footer] + lines[footer + 1 :]
+    return lines[:footer]
 
 
 def is_title_case(text: str) -> bool:

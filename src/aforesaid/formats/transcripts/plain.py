@@ -37,7 +37,8 @@ def detect(lines: Sequence[str]) -> bool:
     if len(speakers) == 1:
         carried = len(turns) == len(rows) and not introduction
     elif len(speakers) == len(turns):
-        carried = 2 * len(turns) + stamped > len(rows) and not introduction
+        has_sections = any(lines[row].startswith("#") for row in rows)
+        carried = 2 * len(turns) + stamped > len(rows) and not introduction and not has_sections
     else:
         # Wrapped speech has many lines to a label, but few paragraphs.
         paragraphs = sum(row in turns or not lines[row - 1] for row in rows)

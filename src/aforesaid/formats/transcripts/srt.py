@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from aforesaid.document import Document
 from aforesaid.formats.block import bad_line
 from aforesaid.formats.transcripts import subtitles
 from aforesaid.formats.transcripts.cues import document_of
+from aforesaid.formats.transcripts.margins import prose_in
 
 _TAG = re.compile(r"</?(?:[ibus]|font)\b[^<>]*>|\{\\[^{}]*\}", re.IGNORECASE)
 
 
 def detect(lines: Sequence[str]) -> bool:
-    return any(map(subtitles.TIMING.fullmatch, subtitles.opening(lines)))
+    """Prose above the first timing makes that an example, in a text about subtitles."""
+    opening = subtitles.opening(lines)
+    above = list(takewhile(lambda line: not subtitles.TIMING.fullmatch(line), opening))
+    return len(above) < len(opening) and not any(any(prose_in([line])) for line in above)
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:

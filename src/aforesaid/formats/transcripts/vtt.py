@@ -11,6 +11,7 @@ from aforesaid.formats.transcripts.cues import Cue, document_of
 from aforesaid.formats.transcripts.subtitles import Caption
 
 _HEADER = re.compile(r"WEBVTT(?:\s|\Z)")
+_NO_SPEECH = re.compile(r"|WEBVTT(?:\s-.*)?|(?:Kind|Language|X-[A-Z-]+)[:=].*")
 _ASIDE = re.compile(r"NOTE(?:\s|\Z)|(?:STYLE|REGION)\s*\Z")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:\s([^<>]*))?>")
 _TAG = re.compile(r"<rt>[^<>]*</rt>|</?\w[^<>]*>")
@@ -24,8 +25,9 @@ def detect(lines: Sequence[str]) -> bool:
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
-    captions = subtitles.captions(list(_without_asides(lines)), path)
-    if not captions and any(map(str.strip, lines)) and not detect(lines):
+    kept = list(_without_asides(lines))
+    captions = subtitles.captions(kept, path)
+    if not captions and not all(map(_NO_SPEECH.fullmatch, map(str.strip, kept))):
         raise bad_line(path, 1, "expected WEBVTT and timed cues; for prose, use --from text")
     if any(map(_VOICE.search, lines)):
         yield document_of(_cues_by_voice(captions), path)

@@ -9,6 +9,7 @@ import numpy
 import pandas
 import pyarrow
 
+from aforesaid.document.limits import MAX_CHARACTERS
 from aforesaid.errors import InputError
 from aforesaid.formats.json import write_line
 from aforesaid.resolver.default import shared_resolver
@@ -33,9 +34,10 @@ class BatchResolver:
         scheme: str | None = None,
         threads: int = 1,
         device: str = "cpu",
+        max_characters: int = MAX_CHARACTERS,
     ) -> None:
         self._column, self._rewrite, self._scheme = column, rewrite, scheme
-        self._resolver = shared_resolver(os.fspath(model), threads, device)
+        self._resolver = shared_resolver(os.fspath(model), threads, device, max_characters)
         self._resolver.resolve("", scheme=scheme)  # an unknown scheme is not the fault of each row
 
     def __call__(self, batch: Any) -> Any:

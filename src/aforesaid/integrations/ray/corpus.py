@@ -2,17 +2,16 @@
 
 import hashlib
 import os
-import warnings
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pyarrow
 
-from aforesaid.errors import AforesaidWarning, InputError
+from aforesaid.errors import InputError
 from aforesaid.formats import registry
+from aforesaid.formats.files import visible_paths, warn_of_others
 from aforesaid.integrations.ray.documents import DocumentFile
 from aforesaid.integrations.ray.files import InputFile
 from aforesaid.integrations.ray.lines import LinesFile
@@ -90,16 +89,16 @@ def find_files(source: str) -> list[InputFile]:
         raise InputError(f"{source}: no such file or folder")
     if not root.is_dir():
         return [_of_its_kind(root, root.name) or _by_content(root, root.name)]
-    paths = sorted(_visible_paths(root))
+    paths = sorted(map(Path, visible_paths(root)))
     known = [file for path in paths if (file := _of_its_kind(path, path.relative_to(root).as_posix()))]
     files: list[InputFile] = [file for file in known if isinstance(file, ParquetFile)] or known
     if not files:
         raise InputError(f"{source}: this folder holds no file with a known extension")
     read = {file.path for file in files}
-    if others := [path for path in paths if path not in read and not path.name.startswith("_")]:
-        kind = "are not Parquet" if isinstance(files[0], ParquetFile) else "have no known extension"
-        message = f"{source}: leaving out the files that {kind} ({len(others):,}, such as {others[0].name})"
-        warnings.warn(message, AforesaidWarning, 2)
+    others = [str(path) for path in paths if path not in read and not path.name.startswith("_")]
+    warn_of_others(
+        source, others, "are not Parquet" if isinstance(files[0], ParquetFile) else "have no known extension"
+    )
     return files
 
 
@@ -126,12 +125,3 @@ def _of_its_kind(path: Path, name: str) -> InputFile | None:
 def _by_content(path: Path, name: str) -> InputFile:
     lines = LinesFile(path, name)
     return lines if path.is_file() and lines.holds_records() else DocumentFile(path, name)
-
-
-def _visible_paths(root: Path) -> Iterator[Path]:
-    """The files, and the folders that cannot be listed, so that these are reported too."""
-    refusals: list[OSError] = []
-    for parent, folders, files in os.walk(root, onerror=refusals.append):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(parent, name) for name in files if not name.startswith("."))
-    yield from (Path(refusal.filename) for refusal in refusals)

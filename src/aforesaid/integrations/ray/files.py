@@ -42,6 +42,10 @@ class InputFile(ABC):
     def resolve(self, records: range, column: str, resolver: BatchResolver, outcome: Outcome) -> None:
         """Adds what comes of these records to `outcome`."""
 
+    def columns(self) -> set[str]:
+        """The names that its first records have, if it has columns."""
+        return set()
+
     def error(self, cause: str, **place: object) -> dict[str, Any]:
         return {"path": self.name, "error": " ".join(cause.split()), **place}
 

@@ -8,8 +8,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import BinaryIO
 
+from aforesaid.errors import InputError
 from aforesaid.integrations.ray import cluster, parquet
+from aforesaid.integrations.ray.columns import no_column
 from aforesaid.integrations.ray.corpus import Corpus, Shard, digest_of
+from aforesaid.integrations.ray.documents import DocumentFile
 from aforesaid.integrations.ray.files import InputFile
 from aforesaid.integrations.ray.journal import Journal, Writer
 from aforesaid.integrations.ray.workers import Settings, resolve_shards
@@ -30,6 +33,7 @@ class Job:
         self._address = address
         self._settings = _checked(settings, is_local=address is None)
         self._corpus = Corpus(files)
+        _check_column(self._corpus.files, settings.column)
         self._write: Writer = _write_lines
         if isinstance(files[0], parquet.ParquetFile):
             tables = [file for file in self._corpus.files if isinstance(file, parquet.ParquetFile)]
@@ -81,6 +85,17 @@ def _checked(settings: Settings, *, is_local: bool) -> Settings:
     device = "cpu" if settings.device == "cuda" and not is_local else settings.device
     scheme = load(settings.model, threads=1, device=device).resolve("", scheme=settings.scheme).scheme
     return replace(settings, scheme=scheme)
+
+
+def _check_column(files: list[InputFile], column: str) -> None:
+    """A mistyped name would otherwise send every record to the errors file."""
+    seen: set[str] = set()
+    for file in files:
+        if isinstance(file, DocumentFile) or column in (names := file.columns()):
+            return
+        seen |= names
+    if seen:
+        raise InputError(f"{files[0].name}: {no_column(column, sorted(seen))}; name one with --column")
 
 
 def _write_lines(results: Iterable[bytes], stream: BinaryIO) -> None:

@@ -1,19 +1,22 @@
 """JSON Lines files, plain or gzipped. Each line is a record."""
 
-import codecs
 import gzip
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from aforesaid.errors import InputError
+from aforesaid.formats.decoding import encoding_of
 from aforesaid.integrations.ray.columns import ERROR, BatchResolver, name_clash, no_column
 from aforesaid.integrations.ray.files import InputFile, Outcome
 
+_SAMPLE = 1 << 20  # bytes that tell the encoding
+_LINES_TO_SAMPLE = 1000
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -32,6 +35,14 @@ class LinesFile(InputFile):
                 outcome.add_line(line, added)
             except InputError as error:
                 outcome.errors.append(self.error(str(error), line=number, record=line))
+
+    def columns(self) -> set[str]:
+        names: set[str] = set()
+        with suppress(Exception):  # whatever is wrong is reported when the file is read in earnest
+            for line in islice(_lines(self.path), _LINES_TO_SAMPLE):
+                with suppress(ValueError, AttributeError):
+                    names |= json.loads(line).keys()
+        return names
 
     def holds_records(self) -> bool:
         """Whether the content is JSON Lines, for an extension that doesn't tell."""
@@ -62,10 +73,10 @@ _cursor = lru_cache(maxsize=1)(_Cursor)
 def _lines(path: Path) -> Iterator[str]:
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     with opener(path, "rb") as stream:
-        mark = stream.read(4)
-    encoding = "utf-8"
-    if mark.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32" if mark in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE) else "utf-16"
+        sample = stream.read(_SAMPLE)
+    if len(sample) == _SAMPLE and b"\0" not in sample:  # a character that is cut in two would mislead
+        sample = sample.rstrip(bytes(range(128, 256)))
+    encoding = encoding_of(sample, path.name)
     with opener(path, "rt", encoding=encoding, errors="surrogateescape") as stream:
         for line in stream:
             yield line.lstrip("\ufeff").strip()  # files that were joined have a mark in the middle too

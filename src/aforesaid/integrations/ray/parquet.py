@@ -44,6 +44,9 @@ class ParquetFile(InputFile):
             outcome.results += _as_stream(good)
             outcome.n_results += good.num_rows
 
+    def columns(self) -> set[str]:
+        return set(self.empty_table().column_names)
+
     def empty_table(self) -> pyarrow.Table:
         return self._with_partitions(pyarrow.parquet.read_schema(self.path).empty_table())
 

@@ -27,6 +27,7 @@ class Settings:
     scheme: str | None
     threads: int
     device: str
+    max_characters: int
 
 
 def resolve_shards(
@@ -47,6 +48,7 @@ def resolve_shards(
         num_gpus=int(settings.device == "cuda"),
         max_task_retries=_RETRIES,
     )
+    left = dict(shards)
     try:
         for batch in replies.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
             for reply in map(pickle.loads, batch["reply"].to_pylist()):
@@ -55,10 +57,16 @@ def resolve_shards(
                 number, outcome, messages = reply
                 for message in messages:
                     warnings.warn(message, AforesaidWarning, 2)
+                left.pop(number, None)
                 yield number, outcome
     except ray.exceptions.RayError as error:
         cause = str(error).strip().splitlines()[-1]
-        raise AforesaidError(f"a Ray worker failed ({cause}); run again to do the rest") from error
+        first = next(iter(left.values() or shards.values()))[0]
+        raise AforesaidError(
+            f"a Ray worker failed ({cause}); run again to do the rest. If it fails again, look for a record "
+            f"too large for memory soon after record {first.records.start + 1} of {first.file.name}, "
+            "and set it aside with --max-characters"
+        ) from error
 
 
 def _capacity(settings: Settings) -> int:

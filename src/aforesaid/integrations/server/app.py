@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from aforesaid import viewer
 from aforesaid.errors import InputError
+from aforesaid.formats import registry
 from aforesaid.formats.decoding import decode
 from aforesaid.formats.files import parse
 from aforesaid.integrations.defaults import MAX_BYTES, QUEUE_SIZE
@@ -57,18 +58,22 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
         """The text or conversation with names in place of its pronouns, and the edits that were made."""
         source = body.source()
         return await answer(
-            request, lambda: body.rewrite_document(resolver.resolve(source, scheme=body.scheme)).to_dict()
+            request, lambda: body._rewrite_document(resolver.resolve(source, scheme=body.scheme)).to_dict()
         )
 
     @app.post("/resolve/file", responses=_REFUSALS, openapi_extra=_RAW_BODY)
-    async def resolve_file(request: Request, name: str = "text", scheme: str | None = None) -> Response:
-        """A list with the result for each document in a file. Its content and `name` tell its format."""
+    async def resolve_file(
+        request: Request, name: str = "text", scheme: str | None = None, format: str | None = None
+    ) -> Response:
+        """The result for each document in a file. Its content and `name` can tell its format."""
         data = await request.body()
         if data.startswith(b"\x1f\x8b"):  # it could unpack to far more than the limit
             raise InputError(f"{name}: this is a gzip file; unpack it first")
 
         def job() -> object:
-            _, documents = parse(decode(data, name), name)
+            _, documents = parse(
+                decode(data, name), name, format and registry.check(format, registry.READABLE)
+            )
             return [result.to_dict() for result in resolver.resolve_many(documents, scheme=scheme)]
 
         return await answer(request, job)

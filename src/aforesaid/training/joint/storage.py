@@ -102,4 +102,4 @@ def _save_updates(
         if inner in factors:
             updates[key + UP], updates[key + DOWN] = (one.half().cpu().numpy() for one in factors[inner])
     save_file(updates, folder / UPDATES_FILE, sources)
-    return Base(base, sha256(Path(path)))
+    return Base(base, Path(path).parent.name, sha256(Path(path)))  # the cache names a folder for each commit
