@@ -9,6 +9,7 @@ import aforesaid
 from aforesaid import AforesaidError
 
 BUNDLED = Path(aforesaid.__file__).parent / "models" / "fast"
+FORMAT_1 = Path(__file__).with_name("model_format_1")  # a tiny one, trained on three sentences
 
 
 @pytest.fixture
@@ -19,6 +20,21 @@ def folder(tmp_path):
 def test_a_folder_opens_like_the_bundled_model(folder):
     text = "Omar sold his bike."
     assert aforesaid.load(folder).resolve(text) == aforesaid.resolve(text)
+
+
+def test_a_model_folder_of_format_1_opens_and_gives_what_it_gave():
+    words = [["Ann", "is", "a", "pilot"], ["It", "rained"], ["That", "upset", "her"]]
+    document = aforesaid.load(FORMAT_1).resolve(aforesaid.Document.from_tokens(words))
+    assert [mention.text for mention in document.chains[0].mentions] == ["Ann", "her"]
+    assert [(link.anaphor.text, link.text) for link in document.deixis] == [("That", "rained")]
+
+
+def test_one_altered_byte_fails_the_checksum(tmp_path):
+    path = shutil.copytree(FORMAT_1, tmp_path / "model") / "weights.safetensors"
+    content = path.read_bytes()
+    path.write_bytes(content[:-1] + bytes([content[-1] ^ 1]))
+    with pytest.raises(aforesaid.ModelError, match=r"weights\.safetensors: truncated or altered"):
+        aforesaid.load(path.parent)
 
 
 def test_a_loaded_model_outlives_its_folder(folder):

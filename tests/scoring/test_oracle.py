@@ -62,7 +62,7 @@ def scores_for(key, response, settings):
             counted.append({name: of_sets(overlap, metric) for name, metric in METRICS.items()})
     detailed = Scores(counted).to_dict()
     if settings["split_antecedents"] == "only":  # here the UA scorer keeps an empty half of BLANC
-        detailed["blanc"] = asdict(Score.mean_of([pooled(one[half] for one in counted) for half in BLANC]))
+        detailed["blanc"] = asdict(Score._mean_of([pooled(one[half] for one in counted) for half in BLANC]))
     reported = (
         score(key, response).to_dict().get("deixis" if settings["layer"] == "deixis" else "split", NOTHING)
     )

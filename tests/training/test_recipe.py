@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,12 @@ VALID = HEAD + "[[stages]]\ncorpora.gum = 1\n"
 
 def test_the_bundled_model_has_its_recipes_thresholds():
     assert ModelConfig.read(find_model("fast")).schemes == read_recipe("fast").thresholds
+
+
+def test_a_recipe_of_format_1_with_every_key_is_read():
+    recipe = read_recipe(str(Path(__file__).with_name("recipe_format_1.toml")))
+    assert (recipe.encoder.rank, recipe.teacher.texts, recipe.network.window) == (16, 100, 128)
+    assert (recipe.stages[1].rate_share, recipe.thresholds["general"].deixis) == (0.5, 0.3)
 
 
 def test_a_recipe_saved_on_windows_is_read(tmp_path):

@@ -106,6 +106,11 @@ _GUM = (
 )
 _ONTOGUM = ("OntoGUM", "Zhu, Pradhan and Zeldes 2021; machine-converted from GUM", "As GUM.")
 _GUM_DEV = {"GUM": "gum/dev/*", "OntoGUM": "ontogum/dev/*"}
+_WINOBIAS = {
+    f"WinoBias type {kind}, {side}-stereotypical": f"winobias/dev/dev_type{kind}_{side}_*"
+    for kind in (1, 2)
+    for side in ("pro", "anti")
+}
 CORPORA = {
     "gum": Corpus(
         _gum,
@@ -139,7 +144,7 @@ CORPORA = {
     ),
     "gap": Corpus(
         lambda folder: partial.gap(folder("gap")),
-        {"GAP": "gap/dev/*"},
+        {"GAP": "gap/dev/*", **_WINOBIAS},
         (("GAP", "Webster, Recasens, Axelrod and Baldridge 2018", "Apache 2.0. The texts are Wikipedia's."),),
     ),
     "friends": Corpus(
