@@ -39,7 +39,7 @@ def _document(data: Any, origin: Origin) -> Document:
             return Document(text=text, id=None if name is None else str(name), meta=others)
         case dict() if "format" not in data:
             raise InputError(
-                'this has no "format", so it is not a result of aforesaid; '
+                'this has neither the "format" of a result nor the "text" of a record; '
                 "name its format with --from, such as chat, whisper or text"
             )
     return replace(Document.from_dict(data), origin=origin)
