@@ -21,6 +21,7 @@ EXPECTED = {
 
 
 @pytest.mark.parametrize("corpus", EXPECTED)
+@pytest.mark.filterwarnings("ignore:.*leaving out")
 def test_counts_conventions_and_round_trip(shared, corpus):
     documents = list(formats.read(shared / "corpora" / corpus / "dev"))
     sizes = [

@@ -29,7 +29,7 @@ AS_SAVED = {
 
 def word_file():
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("word/document.xml", "<w/>")
+        archive.writestr(zipfile.ZipInfo("word/document.xml"), "<w/>")
     return data.getvalue()
 
 
@@ -64,7 +64,7 @@ def test_plain_text_keeps_its_characters(tmp_path):
         ("a.txt", "é é\r".encode() + b"\xff", "a.txt, line 2: the text is not valid UTF-8"),
         ("a.json", b'{"body": "Ann left."}', "a.json, line 1: .* name its format with --from"),
         ("a.json", b'{"format": "1", "turns": [], "non_referring": []}', "format must be 1"),
-        ("a.gz", gzip.compress(b"Ann left.")[:-9], "a.gz: this gzip file is damaged"),
+        ("a.gz", gzip.compress(b"Ann left.", mtime=0)[:-9], "a.gz: this gzip file is damaged"),
         ("a.conllu", b"Ann: hello\nBo: hello\n", "a.conllu, line 1: expected 10 columns"),
         ("a.csv", b"a,b", "use --from text"),
     ],

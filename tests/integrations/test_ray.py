@@ -81,7 +81,7 @@ def test_lines_are_read_as_people_save_them(tmp_path, encoding, name, pack):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (b'{"text": "caf\xe9"}', "not valid UTF-8"),
+        (b'{"text": "Zo\xc3\xab, caf\xe9"}', "not valid UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b'"Hi."', "expected a JSON object"),
         (b'{"text": 3}', "a string or a list of turns, not int"),
@@ -97,6 +97,12 @@ def test_a_bad_line_has_its_place_and_cause(tmp_path, line, cause):
     [error] = outcome.errors
     assert (outcome.n_results, error["path"], error["line"]) == (1, "a.jsonl", 2)
     assert cause in error["error"]
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "utf-16-le"])
+def test_lines_with_no_byte_order_mark_keep_their_accents(tmp_path, encoding):
+    (tmp_path / "a.jsonl").write_bytes('{"text": "Zoë left."}\n'.encode(encoding))
+    assert json.loads(outcome_of(tmp_path / "a.jsonl").results)["text"] == "Zoë left."
 
 
 def test_other_values_stay_as_they_were_written(tmp_path):

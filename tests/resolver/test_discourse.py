@@ -126,6 +126,11 @@ def test_a_capital_that_only_opens_a_sentence_makes_no_name():
     assert len(document.entities) == 2
 
 
+def test_names_that_open_sentences_are_still_kept_apart():
+    document = decode([("Al", "Ida came"), ("Bo", "Joy went")], [0, 2], coreference={(2, 0): 0.8})
+    assert len(document.entities) == 2
+
+
 def test_a_person_takes_a_quite_new_name_only_if_it_is_very_likely():
     turns = [(None, "so Robert or Bob met Ida")]
     document = decode(turns, [1, 3, 5], coreference={(3, 1): 0.95, (5, 1): 0.8})

@@ -92,6 +92,11 @@ def test_bad_mentions_are_refused(mentions):
         aforesaid.resolve(TEXT, mentions=mentions)
 
 
+def test_a_pronoun_in_code_is_no_mention():
+    document = aforesaid.resolve("Ann wrote a loop, and it runs.\n\n```py\nfor it in items: print(it)\n```")
+    assert [item.start for item in (*document.mentions, *document.non_referring) if item.text == "it"] == [22]
+
+
 def test_a_word_cannot_hold_any_number_of_mentions():
     with pytest.raises(AforesaidError, match="more than 100 mentions start in the word"):
         aforesaid.resolve("x" * 400, mentions=[(at, at + 1) for at in range(0, 400, 2)])

@@ -61,9 +61,10 @@ class Discourse:
         name = names.name_in(self.words, mention)
         if person := _person(self.words, mention, name):
             referent.persons[person] += 1
-        if name and (name in self._bearers or names.is_sure(self.words, mention)):
+        if name:
             referent.names.add(name)
-            self._bearers.setdefault(name, referent)
+            if names.is_sure(self.words, mention):
+                self._bearers.setdefault(name, referent)
 
     def settle(self) -> None:
         """Decides which of the new referents are entities, and of what type. What is settled stays."""

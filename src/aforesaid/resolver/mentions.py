@@ -115,8 +115,11 @@ class SpanFinder:
         first, last = window.spans.T
         is_it = np.array([form.lower() == "it" for form in self._words.forms[window.offset : window.end]])
         empty = np.where(is_it[first] & (first == last), np.maximum(empty, 1 - referring), empty)
-        is_empty = (empty > self._thresholds.non_referring) & (empty > referring)
-        is_mention = (referring > self._thresholds.mention) & (self._given is None)
+        # In code or an address, "it" and "i" are names, not pronouns.
+        at = first + window.offset
+        is_prose = (first < last) | (self._words.person[at] * self._words.is_code[at] == 0)
+        is_empty = (empty > self._thresholds.non_referring) & (empty > referring) & is_prose
+        is_mention = (referring > self._thresholds.mention) & (self._given is None) & is_prose
         scores = np.where(is_empty, empty, referring)
         mentions = dict.fromkeys(self._given.starting_in(window), 1.0) if self._given else {}
         non_referring = []

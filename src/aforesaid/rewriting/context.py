@@ -6,23 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aforesaid.document import Document, Span
+from aforesaid.document.code import code_in
 from aforesaid.document.quotations import quotations
 
 _REACH, _NEIGHBOURS = 120, 8  # characters, words
 _WORD = re.compile(r"\n[ \t\r]*\n|['’](?:s|m|d|re|ve|ll)\b|[^\W_]+(?:-[^\W_]+)*(?:['’]t\b)?|[^\s*_]", re.I)
-_CODE = re.compile(
-    r"""
-    ^[ ]{0,8} (?P<fence>```|~~~) [^`\n]* $ (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
-  | `` [^\n]{1,400}? `` (?<!\s``) | (?<!`) ` [^`\n]{1,400} `
-  | <(?P<tag>code|pre|script|style)\b (?s:(?!<(?P=tag)\b).)*? </(?P=tag)>
-  | </?[A-Za-z][\w-]{0,20} (?:\s[\w-]{1,30}=[^<>]{0,400})? >
-  | \]\( [^()\n]{1,400} \) | \]\[ [^\[\]\n]{1,80} \] | ^\[ [^\[\]\n]{1,80} \]: [ ]\S+$
-  | (?:://|www\.) \S+
-  | (?:(?<=\n\n)|(?<=\n\r\n)) (?:[ ]{4}|\t) (?![-*+\d])  # an indented block, if it looks like code
-    (?=[^\n]{0,200}?(?:[={}]|\$[a-z]|\w\(|\w_\w)) [^\n]* (?:\n(?:[ ]{4}|\t)[^\n]*)*
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
 # Part of a word, a path or a pair of alternatives: "shes", "docs/it", "she-wolf", "he/she", "it.md", "$it".
 _JOINED_BEFORE, _JOINED_AFTER = (
     re.compile(r"(?:[^\W_]|[\w)][-/\\=]|[$@#/\\])\Z"),
@@ -56,7 +44,7 @@ class Context:
         self._turns = document.turns
         self._sentences = document.sentences
         self._stretches = [Span(turn.start, turn.end) for turn in document.turns] or [Span(0, len(self.text))]
-        self._code = self._find(_CODE)
+        self._code = [span for stretch in self._stretches for span in code_in(self.text, *stretch)]
         self._quotations = [span for stretch in self._stretches for span in quotations(self.text, *stretch)]
         curly, straight = (len(re.findall(rf"\w{mark}\w", self.text)) for mark in "’'")
         self.apostrophe = "’" if curly > straight else "'"
@@ -92,13 +80,6 @@ class Context:
             or _JOINED_BEFORE.search(self.text, max(start - 2, 0), start)
             or _JOINED_AFTER.match(self.text, end)
         )
-
-    def _find(self, pattern: re.Pattern[str]) -> list[Span]:
-        return [
-            Span(*match.span())
-            for stretch in self._stretches
-            for match in pattern.finditer(self.text, *stretch)
-        ]
 
     def _turn(self, offset: int) -> int:
         return max(bisect_right(self._stretches, offset, key=lambda span: span.start) - 1, 0)

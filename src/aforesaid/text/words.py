@@ -1,12 +1,13 @@
 """A document's words, with the facts about each that the encoder cannot see for itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aforesaid.document import Document, Span
+from aforesaid.document.code import code_in
 from aforesaid.document.pronouns import PERSONS, person_of
 from aforesaid.document.quotations import quotations
 from aforesaid.text.cast import Cast
@@ -48,11 +49,12 @@ class Words:
     """Who is most likely addressed: the last other speaker or, at first, whoever speaks second."""
     quotation = _Column(9)
     """0 outside quotation marks, else a number for each quotation."""
+    is_code = _Column(10)
 
     def __init__(self) -> None:
         self.forms: list[str] = []
         self.tokens: list[Span] = []
-        self._table = np.empty((10, 0), dtype=np.int64)
+        self._table = np.empty((11, 0), dtype=np.int64)
         self._cast = Cast()
         self._n_sentences = self._n_turns = 0
 
@@ -76,7 +78,7 @@ class Words:
         turn = _containing([turn.start for turn in document.turns], starts)
         roles = [self._cast.hear(label) for label in [turn.speaker for turn in document.turns] or [None]]
         lexicon = {form: (*_look_up(form), self._cast.named_by(form)) for form in set(forms)}
-        quotation = _quotations(document, starts)
+        quotation = _numbered(quotations, document, starts)
 
         first, end = len(self), len(self) + len(forms)
         if end > self._table.shape[1]:
@@ -87,6 +89,7 @@ class Words:
             turn + self._n_turns,
             *np.array(roles, dtype=np.int64)[turn].T,
             quotation + first * (quotation > 0),
+            _numbered(code_in, document, starts) > 0,
         ]
         self.forms += forms
         self.tokens += (
@@ -121,11 +124,11 @@ def _shape(form: str) -> str:
     return "number" if form[:1].isdigit() else "other"
 
 
-def _quotations(document: Document, starts: Ints) -> Ints:
-    """For each word in a quotation, one more than the position of its opening mark."""
+def _numbered(find: Callable[[str, int, int], list[Span]], document: Document, starts: Ints) -> Ints:
+    """For each word in a stretch that is found within a turn, one more than the position of its first."""
     numbers = np.zeros(len(starts), dtype=np.int64)
-    for stretch in [(turn.start, turn.end) for turn in document.turns] or [(0, len(document.text))]:
-        for span in quotations(document.text, *stretch):
+    for turn in [(turn.start, turn.end) for turn in document.turns] or [(0, len(document.text))]:
+        for span in find(document.text, *turn):
             first, end = np.searchsorted(starts, span)
             numbers[first:end] = first + 1
     return numbers

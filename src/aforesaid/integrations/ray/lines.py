@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -72,9 +73,12 @@ _cursor = lru_cache(maxsize=1)(_Cursor)
 
 def _lines(path: Path) -> Iterator[str]:
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
-    with opener(path, "rb") as stream:
-        sample = stream.read(_SAMPLE)
-    if len(sample) == _SAMPLE and b"\0" not in sample:  # a character that is cut in two would mislead
+    sample = b""
+    # Damage is reported when it is reached, so that the lines before it are kept.
+    with opener(path, "rb") as stream, suppress(EOFError, gzip.BadGzipFile, zlib.error):
+        while len(sample) < _SAMPLE and (block := stream.read1(1 << 13)):
+            sample += block
+    if b"\0" not in sample:  # a character that is cut in two would mislead
         sample = sample.rstrip(bytes(range(128, 256)))
     encoding = encoding_of(sample, path.name)
     with opener(path, "rt", encoding=encoding, errors="surrogateescape") as stream:
