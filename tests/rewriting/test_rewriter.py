@@ -362,6 +362,10 @@ def test_we_as_one_company_takes_a_singular_verb():
     )
 
 
+def test_tildes_between_scenes_are_not_code():
+    check("{Ann:a} slept.\n\n~~~\n\n{She:a} woke.", "Ann woke.")
+
+
 def test_a_tag_that_never_closes_is_not_code():
     check("Use <code> tags, said {Ann:a}. {She:a} left.", "Ann left.")
 

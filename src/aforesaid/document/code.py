@@ -6,9 +6,11 @@ from aforesaid.document.items import Span
 
 _CODE = re.compile(
     r"""
-    ^[ ]{0,8} (?P<fence>```|~~~) [^`\n]* $ (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
+    ^[ ]{0,8} (?!~+[ \t\r]*\n[ \t\r]*\n)  # tildes above a blank line part the scenes of a story
+    (?P<fence>```|~~~) [^`\n]* $
+    (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
   | `` [^\n]{1,400}? `` (?<!\s``) | (?<!`) ` [^`\n]{1,400} (?<!\s)`
-  | <(?P<tag>code|pre|script|style)\b (?s:(?!<(?P=tag)\b).)*? </(?P=tag)>
+  | <(?P<tag>code|pre|script|style)\b (?s:(?!<(?P=tag)\b).){0,50000}? </(?P=tag)>
   | </?[A-Za-z][\w-]{0,20} (?:\s[\w-]{1,30}=[^<>]{0,400})? >
   | \]\( [^()\n]{1,400} \) | \]\[ [^\[\]\n]{1,80} \] | ^\[ [^\[\]\n]{1,80} \]: [ ]\S+$
   | (?:://|www\.) \S+
