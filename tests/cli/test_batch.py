@@ -81,6 +81,13 @@ def test_json_lines_keep_their_order_and_columns_and_bad_ones_are_set_aside(run,
     assert Path("out.jsonl").read_bytes() == written
 
 
+def test_workers_that_the_cluster_has_no_room_for_are_not_waited_for(run, cluster):
+    Path("in.jsonl").write_text("\n".join(records(8)))
+    result = run("batch", "in.jsonl", "-o", "out.jsonl", "--workers", 2, "--threads", 2)
+    assert "room for 1 of 2 workers with 2 CPUs" in result.err
+    assert len(read_lines("out.jsonl")) == 8
+
+
 def test_parquet_keeps_its_types(run, cluster):
     day = datetime.date(2024, 5, 1)
     first = pyarrow.table({"id": [0, 1, 2], "chat": [MESSAGES, None, MESSAGES], "day": [day] * 3})

@@ -41,7 +41,8 @@ def test_relations_are_reported_only_where_the_key_has_them():
     always = ["mentions", "muc", "bcubed", "ceafe", "ceafm", "lea", "blanc"]
     relations = ["non_referring", "split", "bridging_ar", "bridging_fbm", "bridging_fbe", "deixis"]
     [full] = read_text(UA)
-    assert list(score(full.without_annotation(), full).to_dict()) == [*always, "conll"]
+    with pytest.warns(AforesaidWarning, match="the key marks no mention"):
+        assert list(score(full.without_annotation(), full).to_dict()) == [*always, "conll"]
     assert list(score(full, full).to_dict()) == [*always, *relations, "conll"]
     assert {score(full, full)[name].f1 for name in relations} == {100}
     assert {score(full, full.without_annotation())[name].f1 for name in relations} == {0}

@@ -45,6 +45,7 @@ def test_a_recipe_saved_on_windows_is_read(tmp_path):
         ("format = 2\n" + VALID, "format 2 needs a newer aforesaid"),
         ("system = 'e3e'\n" + VALID, "system must be one of aforesaid, e2e"),
         (VALID + "mentions_only = true", "is for the e2e system"),
+        ("init = 'fast'\n" + VALID.replace('name = "bert"', "layers = 2"), "init decides the encoder"),
         ("name = ", "TOML"),
     ],
 )

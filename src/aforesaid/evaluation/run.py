@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Evaluation:
     scheme: str
     singletons: bool
+    n_documents: int
     scores: Scores
     interval: tuple[float, float] | None
     """The 95% confidence interval of the headline score."""
@@ -30,7 +31,7 @@ class Evaluation:
         return {
             "scheme": self.scheme,
             "singletons": self.singletons,
-            "documents": len(self.scores._counts),
+            "documents": self.n_documents,
             **self.scores.to_dict(),
             **self.extras,
             "interval": self.interval,
@@ -61,7 +62,7 @@ def evaluate(
     scores = score(keys, responses, singletons=singletons)
     errors = None if scores.is_gap else breakdown(keys, responses, singletons=singletons)
     extra = {} if scores.is_gap else _extras(list(zip(keys, responses, strict=True)), singletons=singletons)
-    return Evaluation(scheme, singletons, scores, interval(scores), errors, extra)
+    return Evaluation(scheme, singletons, len(keys), scores, interval(scores), errors, extra)
 
 
 def _extras(pairs: extras.Pairs, *, singletons: bool) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from aforesaid.document import Document, Span
 from aforesaid.document.code import code_in
 from aforesaid.document.quotations import quotations
+from aforesaid.document.stretches import found_in, stretches
 
 _REACH, _NEIGHBOURS = 120, 8  # characters, words
 _WORD = re.compile(r"\n[ \t\r]*\n|['’](?:s|m|d|re|ve|ll)\b|[^\W_]+(?:-[^\W_]+)*(?:['’]t\b)?|[^\s*_]", re.I)
@@ -43,9 +44,8 @@ class Context:
         self.text = document.text
         self._turns = document.turns
         self._sentences = document.sentences
-        self._stretches = [Span(turn.start, turn.end) for turn in document.turns] or [Span(0, len(self.text))]
-        self._code = [span for stretch in self._stretches for span in code_in(self.text, *stretch)]
-        self._quotations = [span for stretch in self._stretches for span in quotations(self.text, *stretch)]
+        self._stretches = stretches(document)
+        self._code, self._quotations = found_in(document, code_in), found_in(document, quotations)
         curly, straight = (len(re.findall(rf"\w{mark}\w", self.text)) for mark in "’'")
         self.apostrophe = "’" if curly > straight else "'"
 

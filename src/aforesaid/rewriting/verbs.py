@@ -76,12 +76,8 @@ def singular(verb: str) -> str:
 
 
 def verb_of(form: str, before: Sequence[Word], after: Sequence[Word]) -> Word | None:
-    """The verb that agrees with a pronoun: the next one, or the auxiliary before it in a question."""
-    if (
-        form not in ("i", "you", "we", "they")
-        or after[0].form in ("and", "or")
-        or before[0].form in ("or", "nor")
-    ):
+    """The verb that agrees with a subject pronoun: the next one, or the auxiliary before it in a question."""
+    if after[0].form in ("and", "or") or before[0].form in ("or", "nor"):
         return None
     following = next(word for word in after if not is_adverb(word.form))
     auxiliary = before[0].form.removesuffix("n't") in lexicon.AUXILIARIES or before[0].form.endswith("n't")

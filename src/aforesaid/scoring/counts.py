@@ -39,8 +39,8 @@ class Score:
     precision: float
     f1: float
 
-    @classmethod
-    def _mean_of(cls, counts: Sequence[Counts]) -> "Score":
-        ratios = [(one.recall, one.precision, one.f1) for one in counts] or [(0.0, 0.0, 0.0)]
-        # Rounding takes off the noise of summing fractions, so that a perfect score is 100.
-        return cls(*(round(100 * sum(column) / len(ratios), 10) for column in zip(*ratios, strict=True)))
+
+def mean_score(counts: Sequence[Counts]) -> Score:
+    ratios = [(one.recall, one.precision, one.f1) for one in counts] or [(0.0, 0.0, 0.0)]
+    # Rounding takes off the noise of summing fractions, so that a perfect score is 100.
+    return Score(*(round(100 * sum(column) / len(ratios), 10) for column in zip(*ratios, strict=True)))

@@ -12,7 +12,7 @@ from aforesaid.document.clusters import gold
 from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.scoring import gap, pairing
 from aforesaid.scoring.comparison import compare
-from aforesaid.scoring.counts import Counts, Score, pooled
+from aforesaid.scoring.counts import Counts, Score, mean_score, pooled
 from aforesaid.scoring.metrics import BLANC, CONLL
 
 MATCHES = ("exact", "head", "partial")
@@ -48,7 +48,7 @@ class Scores(Mapping[str, Score]):
             counted = [total[part] for part in parts]
             if name == "blanc":  # a kind of link that neither side has is left out
                 counted = [half for half in counted if half.in_key or half.in_response]
-            metrics[name] = Score._mean_of(counted)
+            metrics[name] = mean_score(counted)
         return metrics
 
     @property
@@ -109,6 +109,8 @@ def score(
         if other := next((key for key in keys if not gap.is_gap(key)), None):
             raise InputError(f"{pairing.where(other)}: GAP cannot be scored together with other corpora")
         return Scores(tuple(gap.counts(*both) for both in pairs))
+    if not any(key.mentions for key in keys) and any(response.mentions for _, response in pairs):
+        warnings.warn("the key marks no mention, so coreference scores 0", AforesaidWarning, stacklevel=2)
     if match != "exact":
         _warn_of_missing_heads(keys, match)
     options: dict[str, Any] = {"singletons": singletons, "split": split, "match": match}

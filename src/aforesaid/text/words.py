@@ -1,6 +1,6 @@
 """A document's words, with the facts about each that the encoder cannot see for itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
@@ -10,6 +10,7 @@ from aforesaid.document import Document, Span
 from aforesaid.document.code import code_in
 from aforesaid.document.pronouns import PERSONS, person_of
 from aforesaid.document.quotations import quotations
+from aforesaid.document.stretches import found_in
 from aforesaid.text.cast import Cast
 from aforesaid.text.forms import plain
 
@@ -78,7 +79,7 @@ class Words:
         turn = _containing([turn.start for turn in document.turns], starts)
         roles = [self._cast.hear(label) for label in [turn.speaker for turn in document.turns] or [None]]
         lexicon = {form: (*_look_up(form), self._cast.named_by(form)) for form in set(forms)}
-        quotation = _numbered(quotations, document, starts)
+        quotation = _numbered(found_in(document, quotations), starts)
 
         first, end = len(self), len(self) + len(forms)
         if end > self._table.shape[1]:
@@ -89,7 +90,7 @@ class Words:
             turn + self._n_turns,
             *np.array(roles, dtype=np.int64)[turn].T,
             quotation + first * (quotation > 0),
-            _numbered(code_in, document, starts) > 0,
+            _numbered(found_in(document, code_in), starts) > 0,
         ]
         self.forms += forms
         self.tokens += (
@@ -124,11 +125,10 @@ def _shape(form: str) -> str:
     return "number" if form[:1].isdigit() else "other"
 
 
-def _numbered(find: Callable[[str, int, int], list[Span]], document: Document, starts: Ints) -> Ints:
-    """For each word in a stretch that is found within a turn, one more than the position of its first."""
+def _numbered(spans: Sequence[Span], starts: Ints) -> Ints:
+    """For each word in one of the spans, one more than the position of that span's first word."""
     numbers = np.zeros(len(starts), dtype=np.int64)
-    for turn in [(turn.start, turn.end) for turn in document.turns] or [(0, len(document.text))]:
-        for span in find(document.text, *turn):
-            first, end = np.searchsorted(starts, span)
-            numbers[first:end] = first + 1
+    for span in spans:
+        first, end = np.searchsorted(starts, span)
+        numbers[first:end] = first + 1
     return numbers

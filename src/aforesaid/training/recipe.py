@@ -176,8 +176,8 @@ def parse_recipe(data: object, where: str) -> Recipe:
             raise InputError(f"{where}: unknown key '{table}.{name}'; the keys here are {', '.join(known)}")
     if not (recipe.encoder.name or (recipe.init and recipe.system == "aforesaid")):
         raise InputError(f"{where}: the key 'encoder.name' is missing")
-    if recipe.init and recipe.encoder.name:
-        raise InputError(f"{where}: init decides the encoder, so give only one of the two")
+    if recipe.init and (recipe.encoder.name or recipe.encoder.layers):
+        raise InputError(f"{where}: init decides the encoder, so leave out encoder.name and encoder.layers")
     if OWN in recipe.corpora and len(recipe.corpora) > 1:
         raise InputError(f"{where}: {OWN!r} cannot be mixed with other corpora")
     if UNLABELLED in recipe.corpora and recipe.system != "aforesaid":

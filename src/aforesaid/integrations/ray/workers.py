@@ -10,6 +10,7 @@ import pyarrow
 import ray.data
 
 from aforesaid.errors import AforesaidError, AforesaidWarning, InputError
+from aforesaid.formats.pretty import counted
 from aforesaid.integrations.ray.columns import BatchResolver
 from aforesaid.integrations.ray.corpus import Piece, Shard
 from aforesaid.integrations.ray.files import Outcome
@@ -43,7 +44,7 @@ def resolve_shards(
         fn_constructor_args=[settings],
         batch_size=1,
         batch_format="pyarrow",
-        compute=ray.data.ActorPoolStrategy(size=min(n_workers or _capacity(settings), len(items))),
+        compute=ray.data.ActorPoolStrategy(size=_pool_size(settings, n_workers, len(items))),
         num_cpus=settings.threads,
         num_gpus=int(settings.device == "cuda"),
         max_task_retries=_RETRIES,
@@ -69,15 +70,19 @@ def resolve_shards(
         ) from error
 
 
-def _capacity(settings: Settings) -> int:
+def _pool_size(settings: Settings, asked: int | None, n_shards: int) -> int:
     resources = ray.cluster_resources()
-    n_workers = int(resources.get("CPU", 0)) // settings.threads
+    room = int(resources.get("CPU", 0)) // settings.threads
     if settings.device == "cuda":
-        n_workers = min(n_workers, int(resources.get("GPU", 0)))
-    if not n_workers:
-        needs = f"{settings.threads} CPUs" + (" and a GPU" if settings.device == "cuda" else "")
+        room = min(room, int(resources.get("GPU", 0)))
+    size = min(asked or room, n_shards)
+    needs = counted(settings.threads, "CPU") + (" and a GPU" if settings.device == "cuda" else "")
+    if not size:
         raise InputError(f"Ray has no room for a worker with {needs}; give --workers to ask anyway")
-    return n_workers
+    if size > room:
+        message = f"Ray has room for {room} of {size} workers with {needs}; the rest wait for more nodes"
+        warnings.warn(message, AforesaidWarning, 2)
+    return size
 
 
 class _Worker:

@@ -14,7 +14,6 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 from aforesaid.document import Document
-from aforesaid.resolver import Resolver
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.graphs import RememberingGraphs, checked_threads
 from aforesaid.resolver.loading import find_model, open_pipeline
@@ -58,8 +57,9 @@ def _example(teacher: Pipeline, folder: Path, document: Document) -> Example:
 def _ask(teacher: Pipeline, document: Document, path: Path) -> None:
     # The scheme comes in after the encoder, so one pass serves them all.
     graphs, words = RememberingGraphs(teacher.graphs), Words.of(document)
-    resolver = Resolver(Pipeline(teacher.config, teacher.windower, graphs))
-    answers = {one: json.dumps(resolver.resolve(document, scheme=one).to_dict()) for one in teacher.schemes}
+    pipeline = Pipeline(teacher.config, teacher.windower, graphs)
+    results = {one: pipeline.annotate(document, words, one, None, lambda *_: None) for one in teacher.schemes}
+    answers = {scheme: json.dumps(result.to_dict()) for scheme, result in results.items()}
     states = [encoded(graphs, words, w)[0][w.start - w.offset :] for w in teacher.windower.windows(words)]
     save_file({"states": _in_steps(np.concatenate(states))}, path.with_suffix(".partial"), answers)
     path.with_suffix(".partial").replace(path)
