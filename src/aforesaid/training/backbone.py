@@ -17,6 +17,7 @@ from aforesaid.text.windows import WindowConfig, Windower
 from aforesaid.training.recipe import Encoder
 
 _CACHED_NUMBERS = 1 << 31  # 4 GB
+_PADDING = 16  # subwords
 
 
 class Backbone(nn.Module):
@@ -24,6 +25,7 @@ class Backbone(nn.Module):
         super().__init__()
         self.transformer = transformer.float()
         self.transformer.pooler = None
+        transformer.get_input_embeddings().sparse = True  # an input has few of the vocabulary's rows
         self.width: int = transformer.config.hidden_size
         self.is_resting = False
         """While it is, nothing in it learns, so each input is encoded only once."""
@@ -67,9 +69,28 @@ class Backbone(nn.Module):
         return {name: value for name, value in state.items() if not name.endswith((".up", ".down"))}
 
     def _encode(self, subwords: Tensor) -> Tensor:
-        with self.frozen.remembering(subwords if self.training else None):
-            states: Tensor = self.transformer(input_ids=subwords.unsqueeze(0)).last_hidden_state[0]
-        return states
+        device, length = subwords.device, len(subwords)
+        inputs = {"input_ids": subwords.unsqueeze(0)}
+        if in_bfloat16 := self.training and _has_bfloat16(device):
+            # A CPU compiles and keeps a bfloat16 kernel for each shape, so there must be few shapes.
+            inputs["attention_mask"] = torch.ones_like(inputs["input_ids"])
+            inputs = {name: nn.functional.pad(one, (0, -length % _PADDING)) for name, one in inputs.items()}
+        with (
+            self.frozen.remembering(subwords if self.training else None),
+            torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16),
+        ):
+            states: Tensor = self.transformer(**inputs).last_hidden_state[0]
+        return states[:length].float() if in_bfloat16 else states
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware computes in bfloat16. Emulating it is slower than float32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    checks = (
+        getattr(torch.cpu, name, None) for name in ("_is_amx_tile_supported", "_is_avx512_bf16_supported")
+    )
+    return any(check() for check in checks if check)
 
 
 class Cache:

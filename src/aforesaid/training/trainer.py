@@ -30,7 +30,6 @@ class Trainer:
         self._carried = system.carried
         self._recipe = recipe
         self._device = device
-        self._bfloat16 = _has_bfloat16(device)
         schedule = recipe.schedule
         self._rates = [
             stage.rate_share * _rate(number, len(steps), schedule.warm_up_steps)
@@ -62,8 +61,7 @@ class Trainer:
             losses.update(terms)
             for parameter, gradient in zip(self._trained.values(), gradients, strict=True):
                 if gradient is not None:
-                    before = parameter.grad
-                    parameter.grad = gradient.contiguous() if before is None else before + gradient
+                    parameter.grad = _added(parameter.grad, gradient)
         torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0)
         for group in self._optimiser.param_groups:
             group["lr"] = group["peak"] * self._rates[self.done]
@@ -74,8 +72,7 @@ class Trainer:
     def _gradients(self, number: int, task: Task) -> tuple[dict[str, float], tuple[Tensor | None, ...]]:
         rng = random.Random(f"{self._recipe.seed} {self.done} {number}")
         Dropout.seed(rng.getrandbits(60), self._device)
-        with torch.autocast(self._device.type, torch.bfloat16, enabled=self._bfloat16):
-            terms = task(rng)
+        terms = task(rng)
         loss = torch.stack(list(terms.values())).sum()
         gradients = torch.autograd.grad(loss, list(self._trained.values()), allow_unused=True)
         return {name: term.item() for name, term in terms.items()}, gradients
@@ -110,6 +107,13 @@ class Trainer:
         return f"{self._recipe!r}, {len(self.steps)} steps"
 
 
+def _added(total: Tensor | None, gradient: Tensor) -> Tensor:
+    """In place only for the embeddings' sparse gradient: two parameters may share a dense one."""
+    if total is None:
+        return gradient.to_dense().contiguous()
+    return total.add_(gradient) if gradient.is_sparse else total + gradient
+
+
 def _rate(step: int, n_steps: int, warm_up_steps: int) -> float:
     """The share of the peak rate: it rises, holds for the first fifth of a stage, and falls to zero."""
     return min((step + 1) / warm_up_steps, 1, (1 - step / n_steps) / 0.8)
@@ -125,13 +129,3 @@ def _numbered(prefix: str, tensors: dict[str, Tensor]) -> dict[int, dict[str, Te
         number, name = path.split("/")
         groups.setdefault(int(number), {})[name] = value
     return groups
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware computes in bfloat16. Emulating it is slower than float32."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    checks = (
-        getattr(torch.cpu, name, None) for name in ("_is_amx_tile_supported", "_is_avx512_bf16_supported")
-    )
-    return any(check() for check in checks if check)
