@@ -1,7 +1,6 @@
 """Turning link probabilities into entities and relations, a mention at a time."""
 
 import math
-from collections import defaultdict
 
 import numpy as np
 
@@ -40,7 +39,7 @@ class Discourse:
         chances = _by_referent(candidates, "coreference")
         if speaker in self._speakers:
             referent = self._speakers[speaker]
-            mention.link_score = max(chances[referent], _SPEAKER_RULE_SCORE)
+            mention.link_score = max(chances.get(referent, 0), _SPEAKER_RULE_SCORE)
         elif best := self._best(mention, speaker, chances):
             referent, mention.link_score = best
         else:
@@ -115,7 +114,7 @@ class Discourse:
         best = max(allowed, key=allowed.__getitem__, default=None)
         bearer = self._bearers.get(name) if name and name.personal else None
         if bearer and can_join(bearer, 1) and not (best and best.names and allowed[best] > names.SURE):
-            return bearer, max(chances[bearer], _NAME_RULE_SCORE)
+            return bearer, max(chances.get(bearer, 0), _NAME_RULE_SCORE)
         new = max(1 - sum(chances.values()), 0)
         if not best or allowed[best] <= self.thresholds.link * (allowed[best] + new):
             return None
@@ -124,12 +123,11 @@ class Discourse:
     def _relate(self, mention: Node, referent: Referent, candidates: Candidates) -> None:
         """A new entity may still lean on the old: as their sum, as what was said, or through a bridge."""
         ruled_out = set(speakers_not_meant(self.words, mention)) - {NOBODY}
-        shares = {
-            part: p for part, p in _by_referent(candidates, "part").items() if part.speaker not in ruled_out
-        }
+        shares = _by_referent(candidates, "part", self.thresholds.part)
+        shares = {part: share for part, share in shares.items() if part.speaker not in ruled_out}
         total = sum(shares.values())
         parts = [part for part, share in shares.items() if share > _LEAST_SHARE_OF_A_PART * total]
-        if len(parts) > 1 and min(sum(shares[part] for part in parts), 1) > self.thresholds.part:
+        if len(parts) > 1 and sum(shares[part] for part in parts) > self.thresholds.part:
             referent.parts = parts
             return
 
@@ -144,7 +142,7 @@ class Discourse:
                 self.deixis.append((mention, max(segments)[1], total))
                 return
 
-        anchors = _by_referent(candidates, "bridge")
+        anchors = _by_referent(candidates, "bridge", self.thresholds.bridge)
         anchor = max(anchors, key=anchors.__getitem__, default=None)
         if anchor and anchors[anchor] > self.thresholds.bridge:
             pairs = zip(candidates.nodes, candidates.probabilities["bridge"], strict=True)
@@ -157,10 +155,13 @@ def _person(words: Words, mention: Node, name: Name | None) -> str | None:
     return pronoun_of(words, mention) or (names.GENDER_OF.get(name.title) if name else None)
 
 
-def _by_referent(candidates: Candidates, layer: str) -> defaultdict[Referent, float]:
+def _by_referent(candidates: Candidates, layer: str, least_total: float = 0) -> dict[Referent, float]:
     """The network learnt to spread an entity's probability over its mentions, so add them up again."""
-    chances: defaultdict[Referent, float] = defaultdict(float)
-    for node, chance in zip(candidates.nodes, candidates.probabilities[layer], strict=True):
-        if node.referent:
-            chances[node.referent] = min(chances[node.referent] + chance, 1)
+    probabilities = candidates.probabilities[layer]
+    if min(sum(probabilities), 1) <= least_total:  # rounding can take a sum past 1, which means "off"
+        return {}
+    chances: dict[Referent, float] = {}
+    for node, chance in zip(candidates.nodes, probabilities, strict=True):
+        if referent := node.referent:
+            chances[referent] = chances.get(referent, 0) + chance
     return chances

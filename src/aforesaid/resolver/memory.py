@@ -47,8 +47,8 @@ class Memory:
         top = np.maximum(scores.max(axis=1, keepdims=True), 0)
         weights = np.exp(scores - top)
         probabilities = weights / (weights.sum(axis=1, keepdims=True) + np.exp(-top))
-        for anaphor, rows, layers in zip(anaphors, candidates, probabilities, strict=True):
-            likely = layers.max(axis=1) > 1e-4
+        is_likely = probabilities.max(axis=2) > 1e-4
+        for anaphor, rows, layers, likely in zip(anaphors, candidates, probabilities, is_likely, strict=True):
             nodes = [self.nodes[row] for row in rows[likely].tolist()]
             by_layer = dict(zip(LINK_LAYERS, layers[likely].T.tolist(), strict=True))
             yield self.nodes[anaphor], Candidates(nodes, by_layer)
