@@ -45,6 +45,7 @@ def recipe_file(encoder, tmp_path_factory):
         pair_width = 16
         candidates = 8
         [schedule]
+        optimiser = "soap"
         head_rate = 1e-2
         warm_up_steps = 5
         checkpoint_steps = 20
@@ -173,6 +174,7 @@ def test_an_export_that_loses_over_half_a_point_fails():
 
 @pytest.mark.filterwarnings("ignore::aforesaid.AforesaidWarning")
 def test_a_trial_of_the_bundled_recipe_runs_on_the_real_corpora(shared, encoder, tmp_path):
-    train(read_recipe("fast", {"encoder.name": str(encoder)}), shared / "corpora", tmp_path, max_steps=2)
+    recipe = read_recipe("fast", {"encoder.name": str(encoder), "teacher.model": "fast"})
+    train(recipe, shared / "corpora", tmp_path, max_steps=2)
     assert aforesaid.load(tmp_path).resolve("Ann left.", scheme="litbank").tokens
     assert "for 2 steps" in (tmp_path / "README.md").read_text(encoding="utf-8")

@@ -111,6 +111,7 @@ class Stage:
 class Schedule:
     batch: int = 2
     open_documents: int = 12
+    optimiser: Literal["adamw", "soap"] = "adamw"
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
     weight_decay: float = 0.01

@@ -15,6 +15,7 @@ from torch import Tensor
 from aforesaid.errors import ModelError
 from aforesaid.training.backbone import Backbone
 from aforesaid.training.blocks import Dropout
+from aforesaid.training.optimiser import Optimiser
 from aforesaid.training.recipe import Recipe
 from aforesaid.training.system import Step, System, Task
 
@@ -46,9 +47,7 @@ class Trainer:
             {"params": [p for p in self._trained.values() if p in encoder], "peak": schedule.encoder_rate},
             {"params": [p for p in self._trained.values() if p not in encoder], "peak": schedule.head_rate},
         ]
-        self._optimiser = torch.optim.AdamW(
-            groups, betas=(0.9, 0.99), weight_decay=schedule.weight_decay, fused=True
-        )
+        self._optimiser = Optimiser(groups, schedule.weight_decay, soap=schedule.optimiser == "soap")
 
     def step(self, workers: Executor) -> Counter[str]:
         """Learns from the next tasks, side by side, and returns each term of the loss."""
@@ -63,9 +62,7 @@ class Trainer:
                 if gradient is not None:
                     parameter.grad = _added(parameter.grad, gradient)
         torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0)
-        for group in self._optimiser.param_groups:
-            group["lr"] = group["peak"] * self._rates[self.done]
-        self._optimiser.step()
+        self._optimiser.update(self._rates[self.done], workers)
         self.done += 1
         return losses
 
