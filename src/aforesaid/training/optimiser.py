@@ -48,11 +48,13 @@ class Optimiser(torch.optim.Optimizer):
 
 
 def _adamw(weights: Tensor, gradient: Tensor, state: dict[str, Tensor], rate: float, decay: float) -> None:
-    moments = [state["mean"]], [state["square"]], [], [state["step"]]
     adamw(
         [weights],
         [gradient.contiguous()],
-        *moments,
+        exp_avgs=[state["mean"]],
+        exp_avg_sqs=[state["square"]],
+        max_exp_avg_sqs=[],
+        state_steps=[state["step"]],
         fused=True,
         amsgrad=False,
         beta1=_MOMENTUM,
