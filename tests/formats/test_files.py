@@ -66,7 +66,7 @@ def test_plain_text_keeps_its_characters(tmp_path):
         ("a.json", b'{"format": "1", "turns": [], "non_referring": []}', "format must be 1"),
         ("a.gz", gzip.compress(b"Ann left.", mtime=0)[:-9], "a.gz: this gzip file is damaged"),
         ("a.conllu", b"Ann: hello\nBo: hello\n", "a.conllu, line 1: expected 10 columns"),
-        ("a.csv", b"a,b", "use --from text"),
+        ("a.csv", b"a,b", r'use --from text \(format="text" in Python\)'),
     ],
 )
 def test_refusals(tmp_path, name, data, message):
@@ -82,7 +82,7 @@ def test_bad_arguments(tmp_path):
         formats.read(tmp_path, format="pretty")
     with pytest.raises(InputError, match="holds no file with a known extension"):
         formats.read(tmp_path)
-    with pytest.raises(InputError, match="the extension names no format to write"):
+    with pytest.raises(InputError, match=r"names no format to write; use --to \(format= in Python\)"):
         formats.write([], tmp_path / "out.docx")
     with pytest.raises(InputError, match="expected documents to write, not str"):
         formats.write(["Ann left."], tmp_path / "out.json")

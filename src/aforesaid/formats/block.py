@@ -8,6 +8,8 @@ from pathlib import PurePath
 from aforesaid.document import Builder, Document, Origin, Span
 from aforesaid.errors import InputError
 
+AS_TEXT = 'use --from text (format="text" in Python)'
+
 
 def bad_line(path: str, number: int, cause: str) -> InputError:
     return InputError(f"{path}, line {number}: {cause}")

@@ -51,7 +51,8 @@ def find(path: StrPath, *, format: str | None = None) -> list[str]:
     ]
     if not known and not (format and files):
         raise InputError(
-            f"{path}: this folder holds no file with a known extension; name a format with --from"
+            f"{path}: this folder holds no file with a known extension; "
+            "name a format with --from (format= in Python)"
         )
     if known:
         warn_of_others(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from aforesaid.document import Builder, Document, Origin
-from aforesaid.formats.block import bad_line, first_line
+from aforesaid.formats.block import AS_TEXT, bad_line, first_line
 
 _HEADER = "ID Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref URL"
 _COLUMNS = {name.lower(): name for name in _HEADER.split()}
@@ -26,7 +26,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
         if not line.strip() or (line.strip() == header and "A-coref" in _titles(header)):
             continue
         if not names:
-            cause = f"expected WebAnno's header or GAP's ({_HEADER}); for plain text, use --from text"
+            cause = f"expected WebAnno's header or GAP's ({_HEADER}); for plain text, {AS_TEXT}"
             raise bad_line(path, number, cause)
         if len(columns) > len(names) or _REQUIRED.intersection(names[len(columns) :]):
             raise bad_line(path, number, f"expected GAP's {len(names)} columns, found {len(columns)}")

@@ -40,7 +40,7 @@ def _document(data: Any, origin: Origin) -> Document:
         case dict() if "format" not in data:
             raise InputError(
                 'this has neither the "format" of a result nor the "text" of a record; '
-                "name its format with --from, such as chat, whisper or text"
+                "name its format with --from (format= in Python), such as chat, whisper or text"
             )
     return replace(Document.from_dict(data), origin=origin)
 

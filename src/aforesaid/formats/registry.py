@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from aforesaid.errors import InputError
+from aforesaid.formats.block import AS_TEXT
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def for_input(path: str, lines: Sequence[str]) -> str:
     claimed = by_extension(path)
     readable = [name for name in claimed if name in READABLE]
     if claimed and not readable:
-        raise InputError(f"{path}: {claimed[0]} is only written; to read it as plain text, use --from text")
+        raise InputError(f"{path}: {claimed[0]} is only written; to read it as plain text, {AS_TEXT}")
     default = readable[0] if readable else "text"
     others = [name for name in READABLE if default == "text" or name != "transcript"]
     # "Name: text" is the loosest test, so it comes after every other.
@@ -82,5 +83,6 @@ def for_output(path: str) -> str:
         if name in WRITABLE and not path.lower().endswith(".gz"):
             return name
     raise InputError(
-        f"{path}: the extension names no format to write; use --to with one of {', '.join(WRITABLE)}"
+        f"{path}: the extension names no format to write; "
+        f"use --to (format= in Python) with one of {', '.join(WRITABLE)}"
     )

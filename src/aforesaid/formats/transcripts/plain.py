@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from aforesaid.document import Document
-from aforesaid.formats.block import bad_line
+from aforesaid.formats.block import AS_TEXT, bad_line
 from aforesaid.formats.transcripts import otter
 from aforesaid.formats.transcripts.cues import TIME, Cue, document_of, seconds
 from aforesaid.formats.transcripts.labels import Labelled, speakers_among, split_label
@@ -81,7 +81,7 @@ def _cues(lines: Sequence[str], path: str) -> Iterator[Cue]:
     if not turns and any(lines):
         row = next(row for row, line in enumerate(lines) if line)
         raise bad_line(
-            path, row + 1, 'no line begins with a speaker, as in "Ann: Hello"; for prose, use --from text'
+            path, row + 1, f'no line begins with a speaker, as in "Ann: Hello"; for prose, {AS_TEXT}'
         )
     first = min(turns, default=0)
     yield from (Cue(None, paragraph) for paragraph in prose_in(lines[:first]))

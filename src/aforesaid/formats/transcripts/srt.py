@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from aforesaid.document import Document
-from aforesaid.formats.block import bad_line
+from aforesaid.formats.block import AS_TEXT, bad_line
 from aforesaid.formats.transcripts import subtitles
 from aforesaid.formats.transcripts.cues import document_of
 from aforesaid.formats.transcripts.margins import prose_in
@@ -24,6 +24,6 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     captions = subtitles.captions([_TAG.sub("", line) for line in lines], path)
     if not captions and any(map(str.strip, lines)):
         raise bad_line(
-            path, 1, "no subtitle has times such as 00:00:01,200 --> 00:00:02,400; for prose, use --from text"
+            path, 1, f"no subtitle has times such as 00:00:01,200 --> 00:00:02,400; for prose, {AS_TEXT}"
         )
     yield document_of(subtitles.cues_by_label(captions), path)

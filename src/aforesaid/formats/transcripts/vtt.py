@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from aforesaid.document import Document
-from aforesaid.formats.block import bad_line
+from aforesaid.formats.block import AS_TEXT, bad_line
 from aforesaid.formats.transcripts import subtitles
 from aforesaid.formats.transcripts.cues import Cue, document_of
 from aforesaid.formats.transcripts.subtitles import Caption
@@ -28,7 +28,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
     kept = list(_without_asides(lines))
     captions = subtitles.captions(kept, path)
     if not captions and not all(map(_NO_SPEECH.fullmatch, map(str.strip, kept))):
-        raise bad_line(path, 1, "expected WEBVTT and timed cues; for prose, use --from text")
+        raise bad_line(path, 1, f"expected WEBVTT and timed cues; for prose, {AS_TEXT}")
     if any(map(_VOICE.search, lines)):
         yield document_of(_cues_by_voice(captions), path)
         return
