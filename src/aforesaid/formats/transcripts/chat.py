@@ -1,25 +1,35 @@
-"""JSON lists of chat messages or turns: bare, under "messages" or "turns", or a message a line."""
+"""JSON lists of chat messages or turns: bare, under a key such as "messages", or a message a line."""
 
+import json
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from aforesaid.document import Document
-from aforesaid.errors import InputError
+from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.formats.block import at_line, stem
 from aforesaid.formats.json import values
+from aforesaid.formats.transcripts.messages import is_message, standard
 from aforesaid.text.sources import as_document
 
 _JSON = re.compile(r'\s*(?:\[\s*){0,2}\{\s*"')
 _PAIRS = re.compile(r'\s*\[\s*\[\s*"')
-_KEY = re.compile(r'"(?:role|speaker)"\s*:|"(?:messages|turns)"\s*:\s*\[')
+_KEY = re.compile(r'"(?:role|speaker)"\s*:|"(?:messages|turns)"\s*:\s*\[|"conversations?"\s*:\s*\[\s*\{')
 
 
 def detect(lines: Sequence[str]) -> bool:
     content = "\n".join(lines)
-    return bool(_PAIRS.match(content) or (_JSON.match(content) and _KEY.search(content)))
+    if not _JSON.match(content):
+        return bool(_PAIRS.match(content))
+    try:
+        return bool(_KEY.search(content)) or is_message(
+            json.JSONDecoder().raw_decode(content, content.index("{"))[0]
+        )
+    except (RecursionError, ValueError):
+        return False
 
 
 def read(lines: Sequence[str], path: str) -> Iterator[Document]:
@@ -28,7 +38,10 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
         with at_line(path, number):
             if not isinstance(messages, list) or any(isinstance(message, str) for message in messages):
                 raise InputError("expected a list of messages, each an object or a [speaker, text] pair")
-            document = as_document(messages)
+            document = as_document(list(map(standard, messages)))
+        if document.turns and not any(turn.speaker for turn in document.turns):
+            message = f'{path}: a conversation names no speakers; give each message a "speaker" or a "role"'
+            warnings.warn(message, AforesaidWarning, 2)
         unnamed = stem(path) if len(conversations) == 1 else f"{stem(path)}-{position}"
         yield replace(document, id=str(name) if isinstance(name, str | int) else unnamed)
 
@@ -50,6 +63,8 @@ def _messages_in(item: object) -> object:
         case {"turns": [], "text": str(text)} if text:
             return [{"text": text}]
         case {"messages": messages} | {"turns": messages}:
+            return messages
+        case {"conversations": list(messages)} | {"conversation": list(messages)}:
             return messages
         case [dict() | list(), *_]:
             return item
