@@ -82,3 +82,28 @@ def test_prose_about_subtitles_is_not_lost():
     )
     with pytest.raises(InputError, match="for prose, use --from text"):
         list(parse("WEBVTT files hold subtitles.\nThey are plain text.", "a.txt")[1])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "cy ito",
+        "cy@example.org",
+        "+1 202 555 0143",
+        "(202) 555-0143",
+        "12025550143",
+        "Cy's phone",
+        "cy (she/her)",
+    ],
+)
+def test_where_every_cue_has_a_label_any_name_is_a_speaker(name):
+    turns = [("Ann Lee", "Hi."), (name, "I am here."), ("Bo Ek", "Good."), ("Ann Lee", "So.")]
+    assert turns_of(cues(*map(": ".join, turns)), "vtt") == turns
+
+
+@pytest.mark.parametrize(
+    "rest", [["the plan is this: we wait."], ["Note: we wait."], ["we have", "bad news: we wait", "a week."]]
+)
+def test_a_cue_that_merely_holds_a_colon_continues_the_turn(rest):
+    content = cues("Ann: Well,", *rest, "Bo: Why?", "Ann: Rain.", "Bo: Oh.")
+    assert turns_of(content, "vtt")[0] == ("Ann", " ".join(["Well,", *rest]))

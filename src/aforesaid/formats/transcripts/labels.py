@@ -8,11 +8,14 @@ from typing import NamedTuple
 from aforesaid.formats.transcripts.cues import TIME, seconds
 
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[\sT]"
+_PHONE = r"[+(]?\d[\d ().-]{5,20}\d"
+_ADDRESS = re.compile(rf"{_PHONE}|[^\s@]+@[^\s@]+")
 _LINE = re.compile(
     rf"""
     (?: [\[(]? (?P<date>{_DATE})? (?P<start>{TIME}) (?P<clock>\s?[AaPp][Mm]\b|Z)?
         (?: \s?(?:-->|[-–])\s? (?P<end>{TIME}) )? [\])]? \s{{0,9}} (?:[-–|]\s)? )?
-    (?:\*\*|__)? (?: \[(?P<bracketed>[^\[\]:]{{1,60}})\] | (?P<name>\w[^:!?;"“”*<>=\[\]]{{0,59}}?) )
+    (?:\*\*|__)? (?: \[(?P<bracketed>[^\[\]:]{{1,60}})\]
+                   | (?P<name>(?:\w|(?={_PHONE})[+(])[^:!?;"“”*<>=\[\]]{{0,59}}?) )
     (?: (?:\*\*|__)? \s{{0,3}} [\[(] (?P<later>{TIME}) [\])] )?
     (?:\*\*|__)? \s? : (?:\*\*|__)? (?:\s+|\Z)
     """,
@@ -37,6 +40,11 @@ _NOT_A_SPEAKER = re.compile(
 _ALSO_A_ROLE = re.compile(
     r"author|subject|source|(?:project|meeting)\s(?!name|title|date|id)\w+", re.IGNORECASE
 )
+_WORD_OF_A_CLAUSE = re.compile(
+    r"\b(?:the|this|that|these|is|are|was|were|said|says|i|we|you|he|she|it|they|here|there|what|and|but|so|"
+    r"for|in|to|like|one|two|three|first|second|next|finally|again|look|listen|things?|question)\b",
+    re.IGNORECASE,
+)
 _MOST_WORDS = 6
 
 
@@ -58,22 +66,32 @@ def split_label(line: str) -> Labelled | None:
         return None
     label = " ".join((match["bracketed"] or match["name"]).split())
     time = match["start"] or match["later"]
-    if not label or len(label.split()) > _MOST_WORDS or (label.isdigit() and not time):
+    if (
+        not label
+        or len(label.split()) > _MOST_WORDS
+        or (label.isdigit() and not (time or _ADDRESS.fullmatch(label)))
+    ):
         return None
     start, end = (None, None) if match["date"] or match["clock"] else (time, match["end"])
     return Labelled(label, line[match.end() :], seconds(start), seconds(end), bool(time))
 
 
 def looks_like_name(label: str) -> bool:
-    """Whether it is capitalised as "Ann", "Dr. van Dyke", "SPEAKER_01" and "Speaker 2" are."""
+    """Whether it is capitalised as "Ann", "Dr. van Dyke", "SPEAKER_01" and "Speaker 2" are, or an address."""
     words = _REMARK.sub("", label).split()
     named = [word for word in words if not word[0].islower()]
-    return (
+    return bool(_ADDRESS.fullmatch(label)) or (
         bool(named)
         and len(words) <= _MOST_WORDS
         and all(word in named or _PARTICLE.match(word) for word in words)
         and not _NOT_A_SPEAKER.match(label)
     )
+
+
+def could_be_name(label: str) -> bool:
+    """Whether it is neither a heading nor the start of a sentence, whatever its capitals."""
+    words = _REMARK.sub("", label)
+    return not (_NOT_A_SPEAKER.search(words) or _WORD_OF_A_CLAUSE.search(words))
 
 
 def speakers_among(lines: Iterable[Labelled | None]) -> set[str]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from aforesaid.formats.block import bad_line
 from aforesaid.formats.transcripts.cues import TIME, Cue, seconds, tidy
-from aforesaid.formats.transcripts.labels import looks_like_name, speakers_among, split_label
+from aforesaid.formats.transcripts.labels import could_be_name, looks_like_name, speakers_among, split_label
 
 TIMING = re.compile(rf"\s*({TIME})\s*-->\s*({TIME})(?:\s|\Z)")
 _MEANT_AS_TIMING = re.compile(r"\d+:\S{0,20}\s{0,9}-{1,3}>|\d+:\d+:\d+[.,]\d|\S{0,20} --> \d+:\d")
 _IDENTIFIER = re.compile(r"\d+|[0-9a-f-]{36}\S*")
 _CHANGE = re.compile(r"(?:[-–]\s|-(?=[A-Z])|>>)\s*")
+_NEARLY_ALL = 0.8
 
 
 class Caption(NamedTuple):
@@ -68,6 +69,11 @@ def cues_by_label(captions: Sequence[Caption]) -> Iterator[Cue]:
         if row == 0 or _CHANGE.match(line)
     ]
     speakers = speakers_among(openings)
+    likely = [
+        line.label for line in openings if line and (line.label in speakers or could_be_name(line.label))
+    ]
+    if len(likely) > 1 and len(likely) >= _NEARLY_ALL * len(openings):
+        speakers = set(likely)  # where every cue has a label, a name need neither recur nor have capitals
     named = [bool(line and line.label in speakers) for line in openings]
     if sum(named) == 1 and not named[0]:
         speakers = set()  # a lone colon in subtitles that name nobody
