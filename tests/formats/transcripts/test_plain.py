@@ -27,6 +27,16 @@ OTTER_LAYOUT = "Ann  0:01\nDid you send it?\n\nBo  0:03\nYes, at 10:30."
         ("{name}  0:0{n}  \n{text}\n\n", [1, 2]),
         ("{name} 0:0{n}\n{text}\n\n", [1, 2]),
         ("{name}\t0:0{n}\n{text}\n", [1, 2]),
+        ("{name} (10:3{n} AM): {text}\n", [None, None]),
+        ("{name} [2024-05-03 10:3{n}]: {text}\n", [None, None]),
+        ("[{name}] 00:00:0{n}\n{text}\n\n", [1, 2]),
+        ("{name}  10:3{n} AM\n{text}\n", [None, None]),
+        ("{name} [10:3{n}\u202fp.m.]\n{text}\n\n", [None, None]),
+        ("{name}\n  10:3{n} AM\n{text}\n\n", [None, None]),
+        ("{name} — 03/05/2024 10:3{n} AM\n{text}\n\n", [None, None]),
+        ("00:00:0{n} From {name} to Everyone:\n\t{text}\n", [1, 2]),
+        ("00:00:0{n}\t From  {name} : {text}\n", [1, 2]),
+        ("2024-05-03 10:30:0{n} From  {name}  To  Cy van Ito(Direct Message):\n\t{text}\n", [None, None]),
     ],
 )
 @pytest.mark.parametrize("title", ["", "Weekly sync\n\n", "Meeting notes: budget\nDate: 3 May 2024\n\n"])
@@ -124,6 +134,16 @@ def test_otter():
         "Ann wrote to the board last week.\nNorvale: it is a mess.\nAcme: it is worse.",
         "We leave at 10:30\nand land at 12:45\nif it is dry.",
         "Ann Lee  10:30\nBo Ek  11:00\nCy Ito  11:30",
+        "Breakfast (8:00 AM): Served in the hall.\nKeynote (9:00 AM): The state of eels.",
+        "Breakfast  8:00 AM\nServed in the hall.\n\nKeynote  9:00 AM\nThe state of eels.",
+        "Elver: A young eel. It swims upriver.\n\nWeir: A low dam. They are old.",
+        "# Terms\n\nElver: A young eel.\n\nWeir: A dam that you can wade.\n\nFyke: A net.",
+        "# News\n\nAdded: Maps. You can zoom them.\nFixed: Our icon.\nAdded: Tides.",
+        "## May\n\nServer: We moved.\nClient: Faster.\n\n## June\n\nServer: Smaller.\nClient: Redder.",
+        "# Help\n\nQ: Can I leave?\n\nA: Yes, you can.\n\nQ: When?\n\nA: Today.",
+        "**Q:** How do I stop it?\n\n**A:** Run:\n\n```sh\neel stop\n```\n\n**Q:** Why?\n\n**A:** Rust.",
+        "# Logs\n\n```\nAnn: Did you?\nBo: Yes.\nAnn: Good.\n```",
+        "# Setup\n\n~~~sh\nmake\n~~~\n\nLinux: You are done.\nWindows: You must restart.",
     ],
 )
 def test_prose_with_colons_is_prose(content):
@@ -150,3 +170,81 @@ def test_notes_in_sections_are_not_a_transcript():
 def test_talk_after_a_notice_is_kept():
     (document,) = parse("Ann: Is it on?\nTranscribed by otter.ai\nBo: Yes, it is.", "a.txt")[1]
     assert document.text == "Is it on?\nYes, it is."
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# Eels\n\n**Q:** Why eels?\n\n**A:** I like them.",
+        "# Eels\n\n**Ann:** Why eels?\n\n**Bo:** I like them.\n\n## Later\n\n**Ann:** Now?\n\n**Bo:** No.",
+        "# Sync\n\nAnn: The build broke.\nBo: It is fixed.\nAnn: Good.\nBo: Merged.\nAnn: Thanks.",
+    ],
+)
+def test_a_conversation_in_markdown_is_a_transcript(content):
+    assert len({speaker for speaker, _ in turns_of(content, "transcript")}) == 2
+
+
+@pytest.mark.parametrize("opening", ["Why?\n```yaml", "Why? ```"])
+def test_pasted_code_stays_in_its_turn(opening):
+    content = f"Ann: {opening}\n# the app\nKind: Pod\n\nImage: eel\n```\nBo: You forgot the port."
+    (ann, code), (bo, _) = turns_of(content, "transcript")
+    assert (ann, bo) == ("Ann", "Bo")
+    assert code.endswith("# the app Kind: Pod Image: eel ```")
+
+
+def test_a_fence_that_never_closes_hides_no_speaker():
+    content = "Ann: Why?\n```\nx = 1\nBo: Try ```\nx = 2\n```\nAnn: Thanks."
+    assert [speaker for speaker, _ in turns_of(content, "transcript")] == ["Ann", "Bo", "Ann"]
+
+
+@pytest.mark.parametrize("layout", ["(10:00:01 AM) {}: {}\n", "{}: {}\n", "{}   0:03\n{}\n\n"])
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Ann Lee stopped transcription",
+        "(10:00:05 AM) *** Cy was added by Bo ***",
+        "--- Visitor 12 has left the chat. ---",
+        "[10:00] Cy joined the meeting",
+        "Chat ended: 2024-05-03 10:00 UTC",
+    ],
+)
+def test_notices_are_nobodys_words(layout, notice):
+    content = "".join(f"{layout.format(*turn)}{notice}\n" for turn in TURNS)
+    assert turns_of(f"{notice}\n\n{content}", "transcript") == TURNS
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Ann: Oh.\nCy left the meeting.",
+        "Ann: Oh.\nI left the call",
+        "Ann:\nCy left the chat",
+        "Ann: Cy left the chat",
+    ],
+)
+def test_speech_that_resembles_a_notice_is_kept(said):
+    assert " left the " in turns_of(f"{said}\nBo: Why?\nAnn: No idea.", "transcript")[0][1]
+
+
+@pytest.mark.parametrize(
+    ("time", "pasted"),
+    [
+        ("[10:00 AM] ", "Order ID: 7\nModel: Mini\nIssue: I hear a hum."),
+        ("", "Model: EL-300\nColour: red\nPhone: 555-0143"),
+        ("", "Order ID: 7"),
+    ],
+)
+def test_pasted_fields_stay_in_their_turn(time, pasted):
+    content = f"{time}Agent: Which?\n{time}Customer: Mine.\n{pasted}\n{time}Agent: Thanks."
+    assert turns_of(content, "transcript")[1] == ("Customer", " ".join(["Mine.", *pasted.split()]))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "[0:01] Ann: How many?\nBo: Few.\n[0:09] Cy: More.\nAnn: Oh.",
+        "Ann: How many?\nBo: 100\nCy: 200\nAnn: Oh.",
+    ],
+)
+def test_a_short_answer_without_a_time_is_no_field(content):
+    assert [speaker for speaker, _ in turns_of(content, "transcript")] == ["Ann", "Bo", "Cy", "Ann"]

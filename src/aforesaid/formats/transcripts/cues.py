@@ -10,6 +10,9 @@ from aforesaid.document.speakers import Spellings
 from aforesaid.formats.block import stem
 
 TIME = r"\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,7})?"
+DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[\sT]"
+CLOCK = r"\s?[AaPp](?:[Mm]\b|\.[Mm]\.)|Z"
+"""What follows a `TIME` to make it a time of day."""
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 
 

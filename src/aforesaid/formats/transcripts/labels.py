@@ -5,21 +5,24 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aforesaid.formats.transcripts.cues import TIME, seconds
+from aforesaid.formats.transcripts.cues import CLOCK, DATE, TIME, seconds
 
-_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[\sT]"
 _PHONE = r"[+(]?\d[\d ().-]{5,20}\d"
 _ADDRESS = re.compile(rf"{_PHONE}|[^\s@]+@[^\s@]+")
 _LINE = re.compile(
     rf"""
-    (?: [\[(]? (?P<date>{_DATE})? (?P<start>{TIME}) (?P<clock>\s?[AaPp][Mm]\b|Z)?
+    (?: [\[(]? (?P<date>{DATE})? (?P<start>{TIME}) (?P<clock>{CLOCK})?
         (?: \s?(?:-->|[-–])\s? (?P<end>{TIME}) )? [\])]? \s{{0,9}} (?:[-–|]\s)? )?
     (?:\*\*|__)? (?: \[(?P<bracketed>[^\[\]:]{{1,60}})\]
                    | (?P<name>(?:\w|(?={_PHONE})[+(])[^:!?;"“”*<>=\[\]]{{0,59}}?) )
-    (?: (?:\*\*|__)? \s{{0,3}} [\[(] (?P<later>{TIME}) [\])] )?
+    (?: (?:\*\*|__)? \s{{0,3}} [\[(]
+        (?P<later_date>{DATE})? (?P<later>{TIME}) (?P<later_clock>{CLOCK})? [\])] )?
     (?:\*\*|__)? \s? : (?:\*\*|__)? (?:\s+|\Z)
     """,
     re.VERBOSE,
+)
+_ZOOM_CHAT = re.compile(
+    rf"\A((?:{DATE})?{TIME}(?:{CLOCK})?\s)\s{{0,9}}From\s([^:]{{1,60}}?)(?:\s[Tt]o\s[^:]{{1,90}})?\s?:"
 )
 _REMARK = re.compile(r"\([^()]*\)")  # as in "Ann (she/her)"
 _PARTICLE = re.compile(
@@ -33,7 +36,8 @@ _NOT_A_SPEAKER = re.compile(
     input|output|usage|returns|status|reason|goal|question\s\d+|answer\s\d+|option|ingredients|
     title|date|time|duration|location|venue|subject|topic|agenda|attendees|participants|present|absent|speakers|
     transcript|transcription|recording|recorded|exported|generated|created|meeting|minutes|project|episode|
-    author|name|from|to|cc|bcc|re|sent|email|address|version|language|file|tags
+    author|name|from|to|cc|bcc|re|sent|email|address|version|language|file|tags|\w+\s(?:id|number)|
+    added|changed|deprecated|removed|fixed
     )\b(?!\s(?-i:Manager|Lead|Host|Chair|Room))""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -61,6 +65,7 @@ class Labelled(NamedTuple):
 
 def split_label(line: str) -> Labelled | None:
     """The parts of "[0:05] Ann: text" and its like."""
+    line = _ZOOM_CHAT.sub(r"\1\2:", line)  # "10:01:02 From Ann to Everyone:"
     match = _LINE.match(line)
     if not match:
         return None
@@ -72,7 +77,8 @@ def split_label(line: str) -> Labelled | None:
         or (label.isdigit() and not (time or _ADDRESS.fullmatch(label)))
     ):
         return None
-    start, end = (None, None) if match["date"] or match["clock"] else (time, match["end"])
+    of_day = any(match.group("date", "clock", "later_date", "later_clock"))
+    start, end = (None, None) if of_day else (time, match["end"])
     return Labelled(label, line[match.end() :], seconds(start), seconds(end), bool(time))
 
 

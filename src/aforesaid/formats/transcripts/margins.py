@@ -1,16 +1,30 @@
-"""What exports put around the speech: titles above it, and notices below."""
+"""What exports put around the speech: titles above it, and notices within and below it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from aforesaid.formats.transcripts.cues import tidy
-from aforesaid.formats.transcripts.labels import split_label
+from aforesaid.formats.transcripts.cues import CLOCK, DATE, TIME, tidy
+from aforesaid.formats.transcripts.labels import could_be_name, looks_like_name, split_label
 
 _HEADING = re.compile(r"\W*transcript\W*", re.IGNORECASE)
 _FOOTER = re.compile(
     r"[#*_ ]{0,9}(?:Transcribed by \S+\Z|(?:Meeting|Transcription) ended after \d|This editable transcript)"
 )
+_STAMP = rf"[\[(]?(?:{DATE})?{TIME}(?:{CLOCK})?[\])]?\s{{1,9}}(?:[-–|]\s)?"
+_NOTICE = re.compile(
+    rf"""
+    {_STAMP} (?:\*\*\*|---|===|-!-) \s .*
+  | (?:{_STAMP})? [-*=_(\[\ ]{{0,9}}
+    (?: (?P<who>\w[^:]{{0,59}}?) \s (?:has\s)?
+        (?: (?:started|stopped) \s (?:transcription|recording)
+          | (?:joined|left) \s the \s (?:meeting|call|(?:chat|conversation|channel)\.?) )
+      | (?:Chat|Conversation|Session) \s (?:started|ended|closed) (?: (?::|\s(?:at|on)) \s \d .{{0,40}} )?
+    ) [-*=_)\]\ ]{{0,9}}
+    """,
+    re.VERBOSE,
+)
+_ENDS_IN_TIME = re.compile(rf"{TIME}(?:{CLOCK})?[\])]?\Z")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)]?\Z")
 _LONGEST_TITLE = 20  # words
 _MINOR_WORD = re.compile(r"(?:an?|and|at|by|for|in|of|on|or|the|to|vs|with|de|van|von)\b")
@@ -24,6 +38,25 @@ def without_footer(lines: Sequence[str]) -> list[str]:
     if any(split_label(line) for line in lines[footer + 1 :] if not _FOOTER.match(line)):  # the talk goes on
         return lines[:footer] + lines[footer + 1 :]
     return lines[:footer]
+
+
+def without_notices(lines: Sequence[str]) -> list[str]:
+    """Blanks lines such as "Ann joined the chat", unless they are what the header above them announces."""
+    return [
+        "" if _is_notice(line) and not _awaits_speech(above) else line
+        for above, line in zip(["", *lines], lines, strict=False)
+    ]
+
+
+def _is_notice(line: str) -> bool:
+    if not (match := _NOTICE.fullmatch(line)):
+        return False
+    return not match["who"] or (looks_like_name(match["who"]) and could_be_name(match["who"]))
+
+
+def _awaits_speech(line: str) -> bool:
+    labelled = split_label(line)
+    return not labelled.text if labelled else bool(_ENDS_IN_TIME.search(line))
 
 
 def is_title_case(text: str) -> bool:
