@@ -19,6 +19,12 @@ def test_text_and_its_options(run):
     assert run("--text", "Maria came. She left.", "--min-score", "1")[1] == "Maria came. She left.\n"
 
 
+def test_speakers_in_prose_get_a_warning(run):
+    status, printed, errors = run("--text", "I agree.", "--speakers")
+    assert (status, printed) == (0, "I agree.\n")
+    assert "no speakers were found" in errors
+
+
 def test_a_file_keeps_every_other_character(run, tmp_path):
     (tmp_path / "in.md").write_bytes(b"# Notes\r\n\r\nMaria came.  \r\nShe left.")
     assert run("in.md", "-o", "out/")[0] == 0

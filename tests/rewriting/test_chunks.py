@@ -31,6 +31,12 @@ def test_a_noun_phrase_is_a_reference_too():
     assert by_line(text, phrases=False)[1] == "The company hired, and Norvale moved."
 
 
+def test_a_shortened_phrase_is_said_in_full_once():
+    assert by_line(
+        "{The billing service:a} broke, so {the service:a} slept.\n{The service:a} woke, and {it:a} ran."
+    ) == ["The billing service broke, so the service slept.", "The billing service woke, and it ran."]
+
+
 def test_a_doubtful_reference_gives_way_to_the_next():
     text = "{She:a} sat. {She:a=0.2} ate.\n{Ann:a=0.9} left."
     assert by_line(text, min_score=0.5)[0] == "She sat. Ann ate."

@@ -8,6 +8,7 @@ from marked import marked
 
 from aforesaid.document import Builder, Document
 from aforesaid.errors import AforesaidWarning, InputError
+from aforesaid.formats import read
 from aforesaid.rewriting import rewrite
 
 
@@ -124,6 +125,8 @@ def test_verbs(text, ending):
     We saw {The Hague:a} and liked {it:a}. => liked The Hague.
     i met {susan:a}. {she:a} left => . susan left
     We thank {the Lord:a} for {His:a} mercy. => for the Lord's mercy.
+    {npm:a} is slow. {It:a} hangs. => npm hangs.
+    I like {milk:a}. {It:a} is cheap. => Milk is cheap.
     I saw {the mill:a}:¶¶1. {It:a} is old. => 1. The mill is old.
 """)
 def test_articles_and_capitals(text, ending):
@@ -136,6 +139,12 @@ def test_articles_and_capitals(text, ending):
     {Ann Lee (42):a} came. {She:a} left. => . Ann Lee left.
     {**Ann** _Lee_:a} came. {She:a} left. => . Ann Lee left.
     {[Ann Lee](https://example.org/ann):a} came. {She:a} left. => . Ann Lee left.
+    {The `parse` function:a} broke. Fix {it:a}. => Fix the parse function.
+    {The `__init__.py` file:a} grew. Trim {it:a}. => Trim the `__init__.py` file.
+    {The `List<String>` type:a} is slow. Avoid {it:a}. => Avoid the `List<String>` type.
+    Run `{kubectl:a}` now. {It:a} works. => `kubectl` works.
+    Open {the folder `_cache:a}` and empty {it:a}. => empty the folder `_cache`.
+    {Acme Inc.:a} grew. We love {it:a}. => We love Acme Inc.
     {Ann¶Lee:a} came. {She:a} left. => . Ann Lee left.
     {Ann, Bo and Cy:a} came. {They:a} have left. => . Ann, Bo and Cy have left.
     {The University of Oslo:a} is old. I like {it:a}. => I like the University of Oslo.
@@ -173,6 +182,9 @@ def test_the_best_name(text, ending):
         "{The tool:a}:\n\n    x = run({it:a})\n",
         "{The tool:a} is at https://example.org/?q={it:a} and [here]({it:a}), in {it:a}.md.",
         '{The tool:a} is <a title="get {it:a} now">here</a>, <code>get {it:a}</code>.',
+        "{The tool:a} broke. <!-- fix\n{it:a} soon -->",
+        "Where are {the keys:a}? Here {they:a} are.",
+        "{They:a} run it. {Both of them:a} live here.",
         "{Support:a} is part of {IT:a}.",
     ],
 )
@@ -211,6 +223,9 @@ def test_a_name_keeps_its_meaning_in_another_voice():
     Tom and {I:Ann} have it. {You:Bo} and Tom have it. => Tom and Ann have it. Bo and Tom have it.
     It broke and {I:Ann} have no spare. => It broke and Ann has no spare.
     Thank {you:Bo}. It is, {you:Bo} know, fine. => Thank you. It is, you know, fine.
+    Oh {my:Ann} God. {My:Ann} name is Ann. => Oh my God. My name is Ann.
+    Odd. {You:Bo} know what {I:Ann} mean? => Odd. You know what I mean?
+    {I:Ann} wanna go, but {I:Ann} can't, can {I:Ann}? => Ann wants to go, but Ann can't, can Ann?
     {I:Ann} hurt {myself:Ann}. => I hurt myself.
     Cy said "{I:Ann} quit". => Cy said "I quit".
 """)
@@ -225,6 +240,13 @@ def test_roles_read_as_nouns_and_anonymous_labels_give_way_to_names():
     assert (
         rewrite(marked(turns), speakers=True).text == "The user needs the user's key.\nBo does.\nThanks, Bo."
     )
+
+
+@pytest.mark.parametrize(
+    "label", ["Ann Lee (she/her)", "Ann Lee | Sales", "Ann Lee - Sales", "Lee, Ann", "Ann Lee, Sales"]
+)
+def test_a_label_gives_only_the_name(label):
+    assert rewrite(marked([(label, "{I:a} agree.")]), speakers=True).text == "Ann Lee agrees."
 
 
 def test_speakers_are_found_without_grounding():
@@ -249,7 +271,9 @@ def test_plurals():
     {Norvale:a}, {the landlord:a}, grew. => Norvale, the landlord, grew.
     {The landlord:a} {Norvale:a} grew. => The landlord Norvale grew.
     {Norvale:a} is {the landlord:a}. => Norvale is the landlord.
-    {A small firm:a} grew. {The firm:a} hired. => . The firm hired.
+    {A small firm:a} grew. {The firm:a} hired. => . The small firm hired.
+    {A firm:a} grew. {This firm:a} hired. => . This firm hired.
+    {A small shop:a} grew. {The firm:a} hired. => . The firm hired.
 """)
 def test_phrases(text, ending):
     check(text, ending, phrases=True)
@@ -370,6 +394,8 @@ def test_a_tag_that_never_closes_is_not_code():
     check("Use <code> tags, said {Ann:a}. {She:a} left.", "Ann left.")
 
 
-def test_a_document_that_was_never_resolved_gets_a_warning():
-    with pytest.warns(AforesaidWarning, match="has not been resolved"):
-        rewrite(Document(text="Ann left. She was tired."))
+def test_a_document_that_was_never_resolved_gets_a_warning(tmp_path):
+    (tmp_path / "note.txt").write_text("Ann left. She was tired.")
+    for document in (Document(text="Ann left. She was tired."), *read(tmp_path / "note.txt")):
+        with pytest.warns(AforesaidWarning, match="has not been resolved"):
+            rewrite(document)

@@ -11,6 +11,7 @@ examples:
 """
 
 import sys
+import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -22,6 +23,7 @@ from aforesaid.cli.inputs import Inputs, Source
 from aforesaid.cli.outputs import Output
 from aforesaid.cli.progress import words_bar
 from aforesaid.document import Document
+from aforesaid.errors import AforesaidWarning
 from aforesaid.formats import registry
 from aforesaid.formats.json import write_line
 from aforesaid.formats.saving import whole_file
@@ -31,7 +33,7 @@ from aforesaid.rewriting import DEFAULT_MIN_SCORE, rewrite
 _SWITCHES = {
     "speakers": 'also replace "I" and "you" by speakers\' names',
     "plurals": 'name a plural by its parts: "Ann and Bo"',
-    "phrases": 'also replace short noun phrases, such as "the company", by proper names',
+    "phrases": 'also replace short noun phrases, such as "the company", by names or fuller phrases',
     "annotate": 'add names instead of replacing: "she [Maria]"',
 }
 
@@ -58,6 +60,8 @@ def run(arguments: Namespace) -> int:
     resolver = cache(lambda: options.load_resolver(arguments))  # saved results need no model
 
     def resolved(document: Document) -> Document:
+        if arguments.speakers and not any(turn.speaker for turn in document.turns):
+            warnings.warn("no speakers were found, so --speakers changes nothing", AforesaidWarning, 1)
         with words_bar() as progress:
             return document if _is_result(document) else resolver().resolve(document, progress=progress)
 

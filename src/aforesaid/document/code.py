@@ -1,4 +1,4 @@
-"""Finding what is not prose in Markdown and HTML: code, tags, addresses and link targets."""
+"""Finding what is not prose in Markdown and HTML: code, tags, comments, addresses and link targets."""
 
 import re
 
@@ -11,6 +11,7 @@ _CODE = re.compile(
     (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
   | `` [^\n]{1,400}? `` (?<!\s``) | (?<!`) ` [^`\n]{1,400} (?<!\s)`
   | <(?P<tag>code|pre|script|style)\b (?s:(?!<(?P=tag)\b).){0,50000}? </(?P=tag)>
+  | <!-- (?s:(?!<!--).){0,50000}? -->
   | </?[A-Za-z][\w-]{0,20} (?:\s[\w-]{1,30}=[^<>]{0,400})? >
   | \]\( [^()\n]{1,400} \) | \]\[ [^\[\]\n]{1,80} \] | ^\[ [^\[\]\n]{1,80} \]: [ ]\S+$
   | (?:://|www\.) \S+

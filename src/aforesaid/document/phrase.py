@@ -33,7 +33,7 @@ _ARTICLES = word_set("the a an")
 
 _ASIDE = r"\([^()]{0,200}\)|\[[\d\s,]{1,9}\]"
 _WORD = re.compile(rf"(\w[^\s,;:()\[\]—…*`]*(?:[,:]\d+)*)|{_ASIDE}|([&,;:(—–…]|(?<!\S)--?(?!\S))")
-_MARKUP = re.compile(rf"\s?(?:{_ASIDE})|</?\w{{1,9}}>|[*`\[\]]|~~|(?<![^\W_])_|_(?![^\W_])")
+_MARKUP = re.compile(rf"`([^`]+)`|\s?(?:{_ASIDE})|</?\w{{1,9}}>|[*`\[\]]|~~|(?<![^\W_])_|_(?![^\W_])")
 _SPECIAL = re.compile(r"""[^\w\s.,-]|_""")
 _POSSESSIVE = re.compile(r"(?<=\S) ?['’][sS]\Z|(?<=[sS]) ?['’]\Z")
 
@@ -64,10 +64,16 @@ def plain_text(text: str) -> str:
     """A phrase on one line, without asides, markup or a possessive ending."""
     if not _SPECIAL.search(text):
         return " ".join(text.split())
-    text = " ".join(_MARKUP.sub("", text).split())
+    text = " ".join(_MARKUP.sub(_unmarked, text).split())
     if sum(map(text.count, '"“”')) % 2:
         text = re.sub('["“”]', "", text).strip()
     return text if text[:1] in "'‘" and text[-1:] in "'’" else _POSSESSIVE.sub("", text)
+
+
+def _unmarked(markup: re.Match[str]) -> str:
+    """Code keeps its backticks where it would otherwise be read as markup, or be given a capital."""
+    code = markup[1] or ""
+    return markup[0] if code and (not markup.start() or _SPECIAL.search(code)) else code
 
 
 @lru_cache(maxsize=4096)

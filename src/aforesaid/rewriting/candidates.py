@@ -14,6 +14,7 @@ from aforesaid.rewriting.lexicon import COPULAS, QUANTIFIERS, looks_plural
 _MOST, _LONGEST = 8, 100  # candidates, characters
 _INDEFINITE = re.compile(r"\A(?:an?|some|several|many|one) (?!(?:of|lot|few|number|bit) )|(?<= and )an? ")
 _COUNTED = re.compile(r"(?:two|three|four|five|six|seven|eight|nine|ten|\d{1,3}) (?!of )[a-z]")
+_PRONOMINAL = re.compile(r"\Aboth\Z| of (?:them|us|you|these|those)\Z", re.I)
 _MANY = re.compile(r"(?:\w+ )?(?:lots?|majority|number|rest|half|some|few) of |\d[\d,]* ", re.I)
 
 
@@ -40,7 +41,8 @@ def candidates_of(entity: Entity, context: Context, casing: Casing) -> list[Cand
     for mention in ranked(entity.mentions)[:_MOST]:
         phrase = phrase_of(mention)
         text = plain_text(mention.text[: phrase.short_end])
-        if not phrase.is_nominal or not 0 < len(text) <= _LONGEST or is_pronoun(text) or mention.spans:
+        says_nothing = is_pronoun(text) or _PRONOMINAL.search(text)
+        if says_nothing or not phrase.is_nominal or not 0 < len(text) <= _LONGEST or mention.spans:
             continue
         common = casing.is_common(mention, phrase, text)
         proper = phrase.is_name and not (common and text.split()[0] == phrase.head)

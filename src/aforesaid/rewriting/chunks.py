@@ -54,9 +54,10 @@ def _checked(chunk: Sequence[int], length: int) -> Span:
 def _needed(document: Document, edits: list[Edit], mentions: list[Mention], chunk: Span) -> Iterator[Edit]:
     first, last = (bisect_left(mentions, edge, key=lambda mention: mention.start) for edge in chunk)
     inside = [mention for mention in mentions[first:last] if mention.end <= chunk.end]
-    said = {(mention.entity, kind_of(mention)) for mention in inside}
-    done = set()
     first, last = (bisect_left(edits, edge, key=lambda edit: edit.start) for edge in chunk)
+    replaceable = {edit.mention for edit in edits[first:last]}
+    said = {(mention.entity, kind_of(mention)) for mention in inside if mention.id not in replaceable}
+    done = set()
     for edit in edits[first:last]:
         kind = "name" if edit.antecedent is None else kind_of(document.mentions[edit.antecedent])
         named = (edit.entity, "name") in said or (edit.entity, kind) in said

@@ -99,7 +99,10 @@ class Names:
                 candidate = candidate._replace(common=False)
             pieces += [text[done : match.start()], word]
             done = match.end()
-        return candidate.spelled(plain_text("".join(pieces) + text[done:end]))
+        # A mention may stop just inside the backticks of its code.
+        edges = candidate.mention.start - 1, candidate.mention.start + end
+        opening, closing = ("`" * (self._context.text[at : at + 1] == "`") for at in edges)
+        return candidate.spelled(plain_text("".join([opening, *pieces, text[done:end], closing])))
 
     def _inner(self, word: str, start: int, place: _Place, in_title: bool) -> str | None:
         """What a pronoun inside a name becomes. None if the name would be wrong or circular."""

@@ -32,7 +32,7 @@ def rewrite(
         min_score: A mention stays unless its name is at least this likely to be right.
         speakers: Also replace "I" and "you" by speakers' names, and make their verbs agree.
         plurals: Name a plural by its parts: "they" becomes "Ann and Bo".
-        phrases: Also replace short noun phrases, such as "the company", by proper names.
+        phrases: Also replace short noun phrases, such as "the company", by names or fuller phrases.
         annotate: Keep each mention, and add the name after it: "she [Maria]".
     """
     rewriter = Rewriter(document, Options(min_score, speakers, plurals, phrases, annotate))
@@ -57,7 +57,8 @@ class Rewriter:
         advice = "call aforesaid.rewrite(aforesaid.resolve(text))"
         if not isinstance(document, Document):
             raise InputError(f"expected a resolved Document, not {type(document).__name__}; {advice}")
-        if not (document.model or document.mentions or document.origin) and document.text.strip():
+        is_from_corpus = document.origin and document.tokens  # where a text may have no mention
+        if not (document.model or document.mentions or is_from_corpus) and document.text.strip():
             warnings.warn(
                 f"this document has not been resolved, so nothing changes; {advice}", AforesaidWarning, 3
             )
@@ -102,7 +103,7 @@ class Rewriter:
         name = self._names.of(mention, possessive=possessive)
         if not name or self._identifies(mention, name, before, after):
             return None
-        if not name.proper and (is_phrase or not anaphors.is_third_person(mention)):
+        if not (name.proper or anaphors.is_third_person(mention) or (is_phrase and _is_fuller(name, form))):
             return None
         if name.source is mention or name.text.lower() == plain_text(form):
             return None
@@ -128,3 +129,9 @@ class Rewriter:
         left = before[1] if copula_precedes or before[0].form in (",", "(") else before[0]
         right = after[1] if after[0].form == "," else after[0]
         return (entity, left.end) in self._ends or (entity, right.start) in self._starts
+
+
+def _is_fuller(name: Name, phrase: str) -> bool:
+    """As "the billing service" is than "this service"."""
+    fuller, shorter = (set(plain_text(text).lower().split()) - FUNCTION_WORDS for text in (name.text, phrase))
+    return shorter < fuller

@@ -8,7 +8,7 @@ from aforesaid.rewriting.context import Context
 
 _ROLE = "user|assistant|human|agent|customer|caller|interviewer|interviewee|host|guest|doctor|patient"
 _ANONYMOUS = re.compile(rf"(?:{_ROLE}|(?:unknown )?speaker|spk|participant|[a-z])?[ _-]?\d*|unknown", re.I)
-_REMARK = re.compile(r"\s\([^()]*\)\Z")
+_REMARK = re.compile(r"\s(?:\([^()]*\)\Z|[|@–—-]\s.*)")
 
 
 def speaker_of(entity: Entity, context: Context) -> str | None:
@@ -26,6 +26,7 @@ def is_anonymous(label: str) -> bool:
 
 
 def speaker_name(label: str) -> str:
-    """ "Ann" for "Ann (she/her)", and "the user" for "user"."""
-    name = _REMARK.sub("", " ".join(label.split())) or "the speaker"
+    """ "Ann Lee" for "Ann Lee (she/her)", "Ann Lee | Sales" and "Lee, Ann"; "the user" for "user"."""
+    name, _, rest = _REMARK.sub("", " ".join(label.split())).partition(", ")
+    name = f"{rest} {name}" if rest.istitle() and " " not in name else name or "the speaker"
     return f"the {name.lower()}" if re.fullmatch(_ROLE, name, re.I) else name

@@ -11,6 +11,7 @@ CONTRACTIONS = {"'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'s": No
 
 _SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _SINGULAR |= {f"{plural}n't": f"{singular}n't" for plural, singular in _SINGULAR.items()}
+_SINGULAR |= {"wanna": "wants to", "gotta": "has to"}
 _STATES = word_set(
     """worried tired married engaged divorced interested excited pleased scared bored annoyed confused
     surprised disappointed concerned embarrassed exhausted thrilled satisfied convinced determined supposed
@@ -64,7 +65,7 @@ def singular(verb: str) -> str:
     past = (
         is_regular_past(verb) or verb in lexicon.PAST_ONLY | lexicon.PAST_OR_PARTICIPLE | lexicon.UNCHANGING
     )
-    unfit = verb in lexicon.PARTICIPLE_ONLY or verb in ("gonna", "wanna", "gotta", "better", "all", "both")
+    unfit = verb in lexicon.PARTICIPLE_ONLY or verb in ("gonna", "better", "all", "both")
     inflected = (verb.endswith("s") and not verb.endswith(("ss", "cus"))) or (
         verb.endswith("ing") and len(verb) > 5
     )

@@ -33,10 +33,12 @@ def replacement(
     context: Context,
 ) -> Replacement:
     text, form = context.text, mention.text.lower()
-    words = capitalised(name.text) if _takes_capital(mention, context) else name.text
+    words = capitalised(name.text) if _takes_capital(mention, name, context) else name.text
     if possessive:
         person = person_of(mention.text) or ("they" if name.plural else None)
         return Replacement(mention.start, mention.end, possessive_of(words, person, context.apostrophe))
+    if text.startswith(".", mention.end):  # the sentence's full stop serves "Acme Inc." too
+        words = words.removesuffix(".")
     becomes_singular = form in ("i", "you", "we", "they") and not name.plural
     if after[0].form in CONTRACTIONS and (verb := spelled_out(after[0].form, after[1:])):
         verb = singular(verb) if becomes_singular else verb
@@ -50,8 +52,12 @@ def replacement(
     return Replacement(mention.start, agreeing.end, words + text[mention.end : agreeing.start] + verb)
 
 
-def _takes_capital(mention: Mention, context: Context) -> bool:
+def _takes_capital(mention: Mention, name: Name, context: Context) -> bool:
     """The pronoun shows whether this text capitalises its sentences, and "I" has a capital anywhere."""
+    source = name.source
+    is_word = source and source.text.islower() and " " not in name.text and not name.plural
+    if source and is_word and context.before(source.start)[0].form in ("", "."):
+        return False  # "npm" has opened a sentence just as it is
     return mention.text[0].isupper() and context.starts_sentence(mention.start)
 
 
