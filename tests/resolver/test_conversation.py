@@ -66,12 +66,18 @@ def test_a_scheme_without_singletons_can_still_link_back():
     assert [m.text for m in chat.document.chains[0].mentions] == ["Maria", "she"]
 
 
+def test_it_starts_from_chat_messages():
+    said = [(speaker, text) for speaker, text in TURNS if text]
+    messages = [{"role": role, "content": text} for role, text in [("system", "Be brief."), *said]]
+    assert shared_resolver().conversation(messages).document == talk(said)[0].document
+
+
 def test_a_refused_turn_leaves_the_conversation_as_it_was():
     chat = aforesaid.load(max_characters=20).conversation()
     chat.add("Ann", "Maria called.")
     for turn, message in [
         (("Bo", "What did she want?"), "limit of 20"),
-        (("Bo", b"Why?"), "must be a string"),
+        (("Bo", b"Why?"), "^the text must be a string"),
     ]:
         with pytest.raises(AforesaidError, match=message):
             chat.add(*turn)

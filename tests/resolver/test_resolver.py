@@ -92,6 +92,11 @@ def test_bad_mentions_are_refused(mentions):
         aforesaid.resolve(TEXT, mentions=mentions)
 
 
+def test_token_numbers_in_place_of_offsets_get_a_warning():
+    with pytest.warns(aforesaid.AforesaidWarning, match="count characters, not tokens"):
+        aforesaid.resolve(TEXT, mentions=[(0, 1), (2, 3), (4, 5)])
+
+
 def test_a_pronoun_in_code_is_no_mention():
     document = aforesaid.resolve("Ann wrote a loop, and it runs.\n\n```py\nfor it in items: print(it)\n```")
     assert [item.start for item in (*document.mentions, *document.non_referring) if item.text == "it"] == [22]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from aforesaid.document import Builder, Document, Mention, Span, Turn
+from aforesaid.document.layout import checked_turn
 from aforesaid.document.naming import ranked
 from aforesaid.document.speakers import Spellings
 from aforesaid.resolver import saved
@@ -19,7 +20,6 @@ from aforesaid.rewriting import DEFAULT_MIN_SCORE
 from aforesaid.rewriting.result import apply
 from aforesaid.rewriting.rewriter import Options, Rewriter
 from aforesaid.text.language import warn_if_foreign
-from aforesaid.text.sources import as_document
 from aforesaid.text.words import Words
 
 _CONTEXT_SHARE = 0.5  # of a window, for the turns before the new one
@@ -80,7 +80,7 @@ class Conversation:
         """Resolves the next turn. The options are those of `aforesaid.rewrite`, for its `rewritten`."""
         options = Options(min_score, speakers, plurals, phrases, annotate)
         start = self._turns[-1].end + 1 if self._turns else 0
-        piece = self._prepare(as_document([(speaker, text)]), start)
+        piece = self._prepare(Document.from_turns([checked_turn((speaker, text))]), start)
         speaker = self._spellings[piece.turns[0].speaker]
         turn = replace(piece.turns[0], speaker=speaker, start=start, end=start + len(text))
         first_sentence = len(self._sentences)

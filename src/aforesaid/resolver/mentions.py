@@ -1,5 +1,6 @@
 """One window's spans: choosing them from the network's scores, or taking them as given."""
 
+import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from operator import index
@@ -9,7 +10,7 @@ import numpy as np
 
 from aforesaid.document import Document, Span
 from aforesaid.document.limits import MAX_DEPTH, check_overlap
-from aforesaid.errors import InputError
+from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.resolver.config import Thresholds
 from aforesaid.resolver.graphs import Graphs
 from aforesaid.resolver.layers import SCHEMES, SPAN_LAYERS, best_segments
@@ -54,12 +55,16 @@ class GivenMentions:
                     f"mention {tuple(span)} is not a span of the {len(document.text)} characters"
                 )
             if place.first_word > place.last_word:
-                raise InputError(f"mention {tuple(span)} holds no word")
+                raise InputError(f"mention {tuple(span)} holds no word; offsets count characters")
             self.places.append(place)
             if len(self.places) > MAX_DEPTH and self.places[-MAX_DEPTH - 1].first_word == place.first_word:
                 raise InputError(
                     f"more than {MAX_DEPTH} mentions start in the word at character {span.start}"
                 )
+        n_cut = sum((starts[first], ends[last]) != span for first, last, span in self.places)
+        if n_cut > len(self.places) / 2:
+            message = "most mentions start or end inside a word; their offsets count characters, not tokens"
+            warnings.warn(message, AforesaidWarning, 3)
 
     def starting_in(self, window: Window) -> list[Place]:
         first, last = (bisect_left(self.places, (word,)) for word in (window.start, window.end))

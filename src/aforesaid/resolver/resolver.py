@@ -78,17 +78,26 @@ class Resolver:
         return (self.resolve(source, scheme=scheme) for source in sources)
 
     def conversation(
-        self, saved: Mapping[str, Any] | None = None, *, scheme: str | None = None
+        self,
+        history: list[Any] | tuple[Any, ...] | Mapping[str, Any] | None = None,
+        *,
+        scheme: str | None = None,
     ) -> Conversation:
-        """Starts a conversation to resolve a turn at a time, or picks up one that its `to_dict` saved."""
+        """Starts a conversation to resolve a turn at a time.
+
+        `history` is what has been said so far: a list of turns or messages, or what `to_dict` saved.
+        """
         if not isinstance(self._engine, Pipeline):
             raise ModelError(f"{self._engine.name} resolves only whole documents")
-        if saved is None:
-            return Conversation(self._engine, self._known(scheme), self._prepare)
-        document = document_of(saved)
+        if history is None or isinstance(history, list | tuple):
+            conversation = Conversation(self._engine, self._known(scheme), self._prepare)
+            for turn in as_document(history or ()).turns:
+                conversation.add(turn.speaker, turn.text)
+            return conversation
+        document = document_of(history)
         scheme = self._known(scheme or document.scheme)
         conversation = Conversation(self._engine, scheme, self._prepare)
-        conversation._pick_up(replace(document, scheme=scheme), saved)
+        conversation._pick_up(replace(document, scheme=scheme), history)
         return conversation
 
     def _prepare(self, document: Document, n_before: int = 0) -> Document:

@@ -34,7 +34,7 @@ def dump(document: Document, memory: Memory, pipeline: Pipeline) -> dict[str, An
 
 def document_of(data: object) -> Document:
     if not isinstance(data, Mapping) or "conversation" not in data or type(data.get("format")) is not int:
-        raise InputError("expected a saved conversation: the dict that its to_dict gave")
+        raise InputError("expected a saved conversation: the dict that its to_dict gave, or a list of turns")
     refuse_newer(data["format"], FORMAT, "conversation")
     document = Document.from_dict(data["conversation"])
     if document.text != "\n".join(turn.text for turn in document.turns):
