@@ -48,6 +48,11 @@ def test_messages_give_only_what_people_and_assistants_say():
     assert turns(source) == [("Ann", "Look."), ("assistant", "A\nB"), ("assistant", "Done.")]
 
 
+def test_messages_may_have_the_keys_of_chat_exports():
+    turns = as_document([{"sender": "Ann", "text": "Hi"}, {"from": "Bo", "value": "Hello"}]).turns
+    assert [(turn.speaker, turn.text) for turn in turns] == [("Ann", "Hi"), ("Bo", "Hello")]
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -61,7 +66,7 @@ def test_messages_give_only_what_people_and_assistants_say():
         ([("Ann", b"Hi")], "text must be a string"),
         ([(["Ann"], "Hi")], "speaker must be a string"),
         ([{"speaker": "Ann"}], "expected a"),
-        ([{"role": "user", "message": "Hi"}], "expected a"),
+        ([{"role": "user", "words": "Hi"}], "expected a"),
         ([{"role": "user", "content": 3}], "text must be a string"),
         ([{"text": "Hi", "start_time": "0:01"}], "seconds"),
     ],

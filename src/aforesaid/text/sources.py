@@ -7,6 +7,7 @@ from typing import Any
 from aforesaid.document import Document
 from aforesaid.document.layout import Said, checked_text, checked_turn
 from aforesaid.errors import InputError
+from aforesaid.text.messages import standard
 
 Source = str | Document | Sequence[Sequence[str | None] | Mapping[str, Any]]
 
@@ -50,18 +51,16 @@ def _describe(source: object) -> str:
         return "a path; open the file with aforesaid.read"
     if isinstance(source, Mapping):
         return f"{kind}; pass the list of messages itself, or a saved result to Document.from_dict"
-    return (
-        f"{kind}; wrap turns in list(), or pass many texts to resolve_many"
-        if isinstance(source, Iterator)
-        else kind
-    )
+    if isinstance(source, Iterator):
+        return f"{kind}; pass many documents, as read gives them, to resolve_many, or wrap turns in list()"
+    return kind
 
 
 def _turns(item: object) -> list[Said]:
     """The turn that an item holds, if it holds one."""
     if hasattr(item, "model_dump"):  # a reply as the OpenAI and Anthropic clients return it
         item = item.model_dump()
-    match item:
+    match item := standard(item):
         case [_, _] | [_, _, _, _]:
             return [checked_turn(item)]
         case {"role": role} if role in _SILENT_ROLES:

@@ -184,6 +184,11 @@ def test_a_conversation_in_markdown_is_a_transcript(content):
     assert len({speaker for speaker, _ in turns_of(content, "transcript")}) == 2
 
 
+@pytest.mark.parametrize("reply", ["He was ill.", "They want more.", "Cy drove him home.", "Cy read it."])
+def test_a_reply_with_a_pronoun_is_talk(reply):
+    assert turns_of(f"Ann: Tom left.\nBo: {reply}", "transcript") == [("Ann", "Tom left."), ("Bo", reply)]
+
+
 @pytest.mark.parametrize("opening", ["Why?\n```yaml", "Why? ```"])
 def test_pasted_code_stays_in_its_turn(opening):
     content = f"Ann: {opening}\n# the app\nKind: Pod\n\nImage: eel\n```\nBo: You forgot the port."

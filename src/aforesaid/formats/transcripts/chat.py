@@ -12,7 +12,7 @@ from aforesaid.document import Document
 from aforesaid.errors import AforesaidWarning, InputError
 from aforesaid.formats.block import at_line, stem
 from aforesaid.formats.json import values
-from aforesaid.formats.transcripts.messages import is_message, standard
+from aforesaid.text.messages import is_message
 from aforesaid.text.sources import as_document
 
 _JSON = re.compile(r'\s*(?:\[\s*){0,2}\{\s*"')
@@ -38,7 +38,7 @@ def read(lines: Sequence[str], path: str) -> Iterator[Document]:
         with at_line(path, number):
             if not isinstance(messages, list) or any(isinstance(message, str) for message in messages):
                 raise InputError("expected a list of messages, each an object or a [speaker, text] pair")
-            document = as_document(list(map(standard, messages)))
+            document = as_document(messages)
         if document.turns and not any(turn.speaker for turn in document.turns):
             message = f'{path}: a conversation names no speakers; give each message a "speaker" or a "role"'
             warnings.warn(message, AforesaidWarning, 2)
