@@ -179,6 +179,7 @@ def test_the_best_name(text, ending):
         "{{His:a} wife:b} loves {{her:b} husband:a}.",
         "{The tool:a} runs `echo {it:a}` and ``a ` {it:a}``.",
         "{The tool:a}:\n~~~\nrun {it:a}\n~~~\n```\nrun {it:a}",
+        "{The tool:a} fails: ```sh run {it:a} now ``` Why?",
         "{The tool:a}:\n\n    x = run({it:a})\n",
         "{The tool:a} is at https://example.org/?q={it:a} and [here]({it:a}), in {it:a}.md.",
         '{The tool:a} is <a title="get {it:a} now">here</a>, <code>get {it:a}</code>.',

@@ -9,6 +9,7 @@ _CODE = re.compile(
     ^[ ]{0,8} (?!~+[ \t\r]*\n[ \t\r]*\n)  # tildes above a blank line part the scenes of a story
     (?P<fence>```|~~~) [^`\n]* $
     (?s:.*?) (?: ^[ ]{0,8}(?P=fence) | \Z )
+  | ``` [^\n]{1,50000}? ```  # a block in a turn, whose lines have been joined
   | `` [^\n]{1,400}? `` (?<!\s``) | (?<!`) ` [^`\n]{1,400} (?<!\s)`
   | <(?P<tag>code|pre|script|style)\b (?s:(?!<(?P=tag)\b).){0,50000}? </(?P=tag)>
   | <!-- (?s:(?!<!--).){0,50000}? -->
