@@ -31,6 +31,8 @@ def check(text: str, ending: str, **options) -> None:
     {Ann and James:a} sold {their:a} flat. => sold Ann and James's flat.
     {The Smiths:a} sold {their:a} flat. => sold the Smiths' flat.
     {The United States:a} sent {its:a} envoy. => sent the United States' envoy.
+    {One of the vets:a} lost {her:a} bag. => lost one of the vets' bag.
+    {JOHN ITO:a} DENIED {HIS:a} GUILT. => DENIED JOHN ITO'S GUILT.
     {Paris:a} has {its:a} charms. => has Paris's charms.
     {Ann:a} says the blue one is {hers:a}. => is Ann's.
     {Bo:a} says the choice was {his:a}. => was Bo's.
@@ -74,6 +76,17 @@ def test_her_is_told_apart_by_its_neighbours(clause, possessive):
         "{Ann:a} came. " + clause.replace("_", "{her:a}"),
         clause.replace("_", "Ann's" if possessive else "Ann"),
     )
+
+
+@cases("""
+    {Ann:a} came. I wished {{her:a} luck:b}. => I wished Ann luck.
+    {Ann:a} came. We made {{her:a} captain:b} in May. => We made Ann captain in May.
+    {Ann:a} came. We made {{her:a} captain:b} angry. => We made Ann's captain angry.
+    {Ann:a} came. We call {her:a} Annie. => We call Ann Annie.
+    {Ann:a} came. We called {{her:a} manager:b}. => We called Ann's manager.
+""")
+def test_her_as_the_first_of_two_objects(text, ending):
+    check(text, ending)
 
 
 def test_a_mention_that_begins_with_her_settles_it():
@@ -143,6 +156,7 @@ def test_articles_and_capitals(text, ending):
     {The `__init__.py` file:a} grew. Trim {it:a}. => Trim the `__init__.py` file.
     {The `List<String>` type:a} is slow. Avoid {it:a}. => Avoid the `List<String>` type.
     Run `{kubectl:a}` now. {It:a} works. => `kubectl` works.
+    Run `make {build:a}` first. {It:a} compiles. => `make build` compiles.
     Open {the folder `_cache:a}` and empty {it:a}. => empty the folder `_cache`.
     {Acme Inc.:a} grew. We love {it:a}. => We love Acme Inc.
     {Ann¶Lee:a} came. {She:a} left. => . Ann Lee left.
@@ -186,6 +200,7 @@ def test_the_best_name(text, ending):
         "{The tool:a} broke. <!-- fix\n{it:a} soon -->",
         "Where are {the keys:a}? Here {they:a} are.",
         "{They:a} run it. {Both of them:a} live here.",
+        "{Ann:a} wrote to {Her:a} Majesty.",
         "{Support:a} is part of {IT:a}.",
     ],
 )
@@ -298,6 +313,11 @@ def test_a_doubt_is_handed_down_until_the_name_is_said_again():
         "{Ann Lee:a} came. {She:a=0.5} sat. {She:a=0.9} ate. {Lee:a=0.7} rose. {She:a=0.9} left."
     )
     assert [edit.score for edit in rewrite(document, min_score=0).edits] == [0.5, 0.45, 0.9]
+
+
+def test_a_doubtful_appositive_casts_no_doubt_on_what_follows():
+    (edit,) = rewrite(marked("{Ann Lee:a}, {our lawyer:a=0.4}, rang. {She:a=0.9} waits.")).edits
+    assert (edit.new, edit.score) == ("Ann Lee", 0.9)
 
 
 def test_a_pronoun_that_does_not_fit_its_chain_is_doubted():

@@ -14,6 +14,7 @@ _SPEAKERS = word_set("i me my mine you your yours")
 _GROUP = word_set("we us our ours")
 _SHORT_PHRASE = re.compile(r"(?i:the|this|that|these|those)(?: [a-z][a-z-]*){1,2}")
 _OTHER_SEX = word_set("he him his she her hers")
+_STYLES = word_set("majesty highness excellency holiness honour honor lordship ladyship")
 _FORMULA = re.compile(
     r"(?:you (?:guys|all|both|two|three|people|folks|lot|(?:know|see) what i mean)"
     r"|my (?:god|gosh|goodness|name is|name 's)) "
@@ -48,6 +49,7 @@ def is_fixed(form: str, before: Sequence[Word], after: Sequence[Word]) -> bool:
         ((tag or presents) and form in _THIRD_PERSON)
         or either
         or (form in ("he", "she", "they") and following == "who")
+        or (form in ("his", "her", "your") and after[0].capitalised and following in _STYLES)
         or _is_idiom(form, before, after)
     )
 

@@ -21,6 +21,7 @@ _COMMON_ENDING = re.compile(r"\w{3}(?:al|ic|ous|ive|ed|ing|ent|ary|ful|less|tion
 _NATIONALITY = re.compile(
     r"\w+(?:(?<!ic)(?<!or)ians?|icans?|eans?|ese|ish)\Z|French|Dutch|Germans?|Greeks?|Swiss|Romans?|Jews|Muslims?"
 )
+_PARTITIVE = re.compile(r"(?:One|Two|Three|Four|Five|Half|Many|Several|Both|Part) of ")
 _LONGER_NAME = re.compile(r"\S+ (?:and |& |de |van |von )?[A-ZÀ-Þ]")
 _INNER_WORD = re.compile(r"(?<=[a-z,] )\w+")
 
@@ -42,7 +43,7 @@ class Casing:
         first = re.split(r"[\s'’-]", text)[0]
         if not (first.istitle() or first == "A") or not self._context.starts_sentence(mention.start):
             return False
-        if first.lower() in DETERMINERS:
+        if first.lower() in DETERMINERS or _PARTITIVE.match(text):
             return True
         if first in self._inner_words or _NATIONALITY.fullmatch(first):
             return False

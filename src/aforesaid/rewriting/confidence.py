@@ -1,5 +1,7 @@
 """How likely it is that a mention stands for the same thing as a name."""
 
+from itertools import pairwise
+
 from aforesaid.document import Entity, Mention
 from aforesaid.document.phrase import phrase_of, plain_text
 from aforesaid.document.pronouns import is_pronoun, person_of
@@ -20,6 +22,9 @@ def scores_of(entity: Entity, source: Mention | None) -> dict[int, float]:
     if all(mention.link_score is None for mention in mentions):
         return {}
     links = [1.0 if mention.link_score is None else mention.link_score for mention in mentions]
+    for at, (before, mention) in enumerate(pairwise(mentions), 1):
+        if 0 < mention.start - before.end <= len(", ") and not is_pronoun(mention.text):
+            links[at] = 1.0  # corpora disagree on linking appositives, so the model's doubt says nothing
     repeats = _repeats(entity, source)
     first = repeats.index(True) if any(repeats) else 0
     scores = [1.0] * len(mentions)

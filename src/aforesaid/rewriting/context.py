@@ -12,6 +12,7 @@ from aforesaid.document.stretches import found_in, stretches
 
 _REACH, _NEIGHBOURS = 120, 8  # characters, words
 _WORD = re.compile(r"\n[ \t\r]*\n|['’](?:s|m|d|re|ve|ll)\b|[^\W_]+(?:-[^\W_]+)*(?:['’]t\b)?|[^\s*_]", re.I)
+_INLINE_CODE = re.compile(r"`[^`]{1,80}`")
 # Part of a word, a path or a pair of alternatives: "shes", "docs/it", "she-wolf", "he/she", "it.md", "$it".
 _JOINED_BEFORE, _JOINED_AFTER = (
     re.compile(r"(?:[^\W_]|[\w)][-/\\=]|[$@#/\\])\Z"),
@@ -46,6 +47,7 @@ class Context:
         self._sentences = document.sentences
         self._stretches = stretches(document)
         self._code, self._quotations = found_in(document, code_in), found_in(document, quotations)
+        self._inline_code = [span for span in self._code if _INLINE_CODE.match(self.text, span.start)]
         curly, straight = (len(re.findall(rf"\w{mark}\w", self.text)) for mark in "’'")
         self.apostrophe = "’" if curly > straight else "'"
 
@@ -80,6 +82,11 @@ class Context:
             or _JOINED_BEFORE.search(self.text, max(start - 2, 0), start)
             or _JOINED_AFTER.match(self.text, end)
         )
+
+    def rest_of_code(self, start: int, end: int) -> tuple[str, str]:
+        """What lies before and after a span, of the inline code that its edges cut."""
+        first, last = (_covering(self._inline_code, at) for at in (start, end - 1))
+        return self.text[first.start : start] if first else "", self.text[end : last.end] if last else ""
 
     def _turn(self, offset: int) -> int:
         return max(bisect_right(self._stretches, offset, key=lambda span: span.start) - 1, 0)

@@ -99,9 +99,7 @@ class Names:
                 candidate = candidate._replace(common=False)
             pieces += [text[done : match.start()], word]
             done = match.end()
-        # A mention may stop just inside the backticks of its code.
-        edges = candidate.mention.start - 1, candidate.mention.start + end
-        opening, closing = ("`" * (self._context.text[at : at + 1] == "`") for at in edges)
+        opening, closing = self._context.rest_of_code(candidate.mention.start, candidate.mention.start + end)
         return candidate.spelled(plain_text("".join([opening, *pieces, text[done:end], closing])))
 
     def _inner(self, word: str, start: int, place: _Place, in_title: bool) -> str | None:

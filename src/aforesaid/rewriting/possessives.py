@@ -18,6 +18,10 @@ _GIFTS = word_set(
     hope feedback information questions stories lies news gifts presents lessons trouble something good more
     less one two three four five six ten twenty several many goodbye goodnight"""
 )
+_NAMING = word_set("call calls called calling name names named nicknamed")
+_APPOINTING = word_set("make makes made elect elects elected appoint appoints appointed named crowned voted")
+_OFFICES = word_set("captain chair chairwoman ceo director head leader manager mayor partner president queen")
+_PARENTS = word_set("mum mom mother dad father")
 _CAUSING = word_set(
     """make makes made making let lets letting help helps helped helping see sees saw seen hear hears heard
     watch watches watched have has had keep keeps kept keeping find finds found leave leaves left leaving
@@ -52,7 +56,7 @@ def is_possessive(form: str, before: Sequence[Word], after: Sequence[Word], begi
     if form != "her":
         return form in _ALWAYS
     verb, (first, second, third) = before[0].form, after[:3]
-    if first.form in ("and", "or", ",", ""):
+    if first.form in ("and", "or", ",", "") or _is_first_object(verb, first, second):
         return False
     if begins_mention or first.form == "own":
         return True
@@ -80,10 +84,19 @@ def is_possessive(form: str, before: Sequence[Word], after: Sequence[Word], begi
     return not (verb in _GIVING and (first.form in _GIFTS or first.form.isdigit()) and second.form != "to")
 
 
+def _is_first_object(verb: str, first: Word, second: Word) -> bool:
+    """ "Wish her luck", "make her captain" and "call her Annie", where models often see one noun phrase."""
+    if verb in _GIVING and first.form in _GIFTS:
+        return second.is_pause
+    is_name = verb in _NAMING and first.capitalised and first.form not in _PARENTS
+    is_office = verb in _APPOINTING and first.form in _OFFICES
+    return (is_name or is_office) and (second.is_pause or second.form in FUNCTION_WORDS)
+
+
 def possessive_of(name: str, person: str | None, apostrophe: str) -> str:
     """A bare apostrophe follows a plural in -s only: "the tenants'", but "James's" and "the children's"."""
     *rest, last = name.split()
-    if last.islower() and person not in ("he", "she", "i", "you"):
+    if last.islower() and ("of" in rest or person not in ("he", "she", "i", "you")):
         plural = True
     elif person in ("they", "we"):
         plural = "and" not in rest or rest[-1] == "the"  # "Ann and James" is plural, but not by its -s

@@ -56,6 +56,7 @@ class Rewriter:
     def __init__(self, document: Document, options: Options) -> None:
         advice = "call aforesaid.rewrite(aforesaid.resolve(text))"
         if not isinstance(document, Document):
+            advice = "pass spaCy's doc._.aforesaid" if hasattr(document, "vocab") else advice
             raise InputError(f"expected a resolved Document, not {type(document).__name__}; {advice}")
         is_from_corpus = document.origin and document.tokens  # where a text may have no mention
         if not (document.model or document.mentions or is_from_corpus) and document.text.strip():

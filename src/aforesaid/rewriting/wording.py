@@ -36,7 +36,8 @@ def replacement(
     words = capitalised(name.text) if _takes_capital(mention, name, context) else name.text
     if possessive:
         person = person_of(mention.text) or ("they" if name.plural else None)
-        return Replacement(mention.start, mention.end, possessive_of(words, person, context.apostrophe))
+        words = possessive_of(words, person, context.apostrophe)
+        return Replacement(mention.start, mention.end, words.upper() if mention.text.isupper() else words)
     if text.startswith(".", mention.end):  # the sentence's full stop serves "Acme Inc." too
         words = words.removesuffix(".")
     becomes_singular = form in ("i", "you", "we", "they") and not name.plural
