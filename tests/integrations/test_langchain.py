@@ -31,3 +31,9 @@ def test_misspelt_or_misplaced_options_are_refused():
         AforesaidTransformer(speaker=True)
     with pytest.raises(ValueError, match="annotate"):
         AforesaidTransformer().transform_documents([], annotate=True)
+
+
+@pytest.mark.parametrize("wrong", [[TEXT], Document(TEXT)])
+def test_anything_but_a_list_of_its_own_kind_is_refused(wrong):
+    with pytest.raises(ValueError, match="a list of LangChain Documents"):
+        AforesaidTransformer().transform_documents(wrong)

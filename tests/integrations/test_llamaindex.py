@@ -44,3 +44,9 @@ def test_a_pickled_transformer_can_be_awaited():
 def test_a_misspelt_option_is_refused():
     with pytest.raises(ValueError, match="speaker"):
         AforesaidTransformer(speaker=True)
+
+
+@pytest.mark.parametrize("wrong", [[TEXT], Document(text=TEXT)])
+def test_anything_but_a_list_of_its_own_kind_is_refused(wrong):
+    with pytest.raises(ValueError, match="a list of LlamaIndex nodes"):
+        AforesaidTransformer()(wrong)

@@ -23,6 +23,9 @@ class AforesaidTransformer(TextRewriter, BaseDocumentTransformer):
         """New documents, with the same ids and metadata."""
         if kwargs:
             raise InputError(f"give {', '.join(kwargs)} to AforesaidTransformer(), not to its methods")
+        documents = list(documents)
+        if not all(isinstance(document, Document) for document in documents):
+            raise InputError("expected a list of LangChain Documents; for a string, see aforesaid.rewrite")
         return [
             Document(
                 self._rewrite_text(document.page_content),

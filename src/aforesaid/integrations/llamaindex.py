@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from aforesaid.errors import MissingExtraError
+from aforesaid.errors import InputError, MissingExtraError
 
 try:
     from llama_index.core.schema import BaseNode, MetadataMode, TransformComponent
@@ -25,6 +25,9 @@ class AforesaidTransformer(TextRewriter, TransformComponent):
 
     def __call__(self, nodes: Sequence[BaseNode], **kwargs: Any) -> Sequence[BaseNode]:
         """Copies of the nodes, rewritten. `kwargs` are what a pipeline offers to all of its steps."""
+        nodes = list(nodes)
+        if not all(isinstance(node, BaseNode) for node in nodes):
+            raise InputError("expected a list of LlamaIndex nodes; for a string, see aforesaid.rewrite")
         copies = [node.model_copy(deep=True) for node in nodes]
         for node in copies:
             if text := node.get_content(metadata_mode=MetadataMode.NONE):

@@ -32,6 +32,8 @@ def is_message(record: Mapping[str, Any]) -> bool:
 
 def standard(message: object) -> object:
     """A message under the keys that `as_document` reads. What is unknown is left for it to refuse."""
+    if not isinstance(message, Mapping):
+        return message
     match message:
         case {"role": _, "parts": list(parts)}:  # Gemini
             said = [part for part in parts if not (isinstance(part, dict) and part.get("thought"))]
@@ -48,7 +50,7 @@ def standard(message: object) -> object:
             return {"role": "system"}
         case {"type": str(kind)} if kind != "message" and _first(message, ("text", *_SPEAKER_KEYS)) is None:
             return message  # a model's reasoning, or a tool's output
-        case dict() if (text := _first(message, _TEXT_KEYS)) is not None:
+        case _ if (text := _first(message, _TEXT_KEYS)) is not None:
             speaker = _first(message, _SPEAKER_KEYS)
             name = _first(speaker, _NAME_KEYS) if isinstance(speaker, dict) else speaker
             return {**message, "speaker": name, "text": text} if text else {"role": name, "content": text}

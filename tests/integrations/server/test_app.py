@@ -70,7 +70,9 @@ async def test_a_file_is_read_in_its_own_format_and_encoding(client):
         ("/resolve", "{}", 'either "text" or "turns"'),
         ("/resolve", '{"text": "a", "turns": []}', 'either "text" or "turns"'),
         ("/resolve", '{"text": NaN}', "body.text"),
-        ("/resolve", '{"text": "a', "JSON"),
+        ("/resolve", '{"text": "a', "not JSON: Unterminated string"),
+        ("/resolve", '{"turns": ["Ann: Hi"]}', "a turn is not a string"),
+        ("/rewrite?speakers=true", '{"text": "a"}', "'speakers' in the JSON body"),
         ("/resolve", '{"turns": [1]}', "item 1"),
         ("/resolve", '{"text": "a", "scheme": "x"}', "unknown scheme"),
         ("/rewrite", '{"text": "a", "speaker": true}', "body.speaker"),
@@ -83,6 +85,11 @@ async def test_bad_input_is_refused_in_one_line(client, path, content, cause):
     response = await client.post(path, content=content, headers=JSON)
     assert response.status_code == 422
     assert cause in response.json()["detail"]
+
+
+async def test_a_file_in_a_form_is_not_taken_for_text(client):
+    response = await client.post("/resolve/file", files={"file": ("note.txt", TEXT)})
+    assert (response.status_code, "--data-binary" in response.json()["detail"]) == (422, True)
 
 
 async def test_a_form_is_told_to_send_json(client):

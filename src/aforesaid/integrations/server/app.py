@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from starlette.requests import ClientDisconnect
@@ -45,7 +45,7 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
     async def answer(request: Request, job: Callable[[], object]) -> Response:
         return await queue.run(lambda: _json(job()), request)
 
-    @app.post("/resolve", responses=_REFUSALS)
+    @app.post("/resolve", responses=_REFUSALS, dependencies=[Depends(_no_query)])
     async def resolve(body: ResolveBody, request: Request) -> Response:
         """What the expressions in a text or conversation refer to, as result JSON."""
         source = body.source()
@@ -53,7 +53,7 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
             request, lambda: resolver.resolve(source, scheme=body.scheme, mentions=body.mentions).to_dict()
         )
 
-    @app.post("/rewrite", responses=_REFUSALS)
+    @app.post("/rewrite", responses=_REFUSALS, dependencies=[Depends(_no_query)])
     async def rewrite(body: RewriteBody, request: Request) -> Response:
         """The text or conversation with names in place of its pronouns, and the edits that were made."""
         source = body.source()
@@ -67,6 +67,8 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
     ) -> Response:
         """The result for each document in a file. Its content and `name` can tell its format."""
         data = await request.body()
+        if request.headers.get("content-type", "").startswith("multipart/"):
+            raise InputError("send the file itself as the body, as curl --data-binary does, not in a form")
         if data.startswith(b"\x1f\x8b"):  # it could unpack to far more than the limit
             raise InputError(f"{name}: this is a gzip file; unpack it first")
 
@@ -90,12 +92,20 @@ def create_app(resolver: Resolver, *, max_bytes: int = MAX_BYTES, queue_size: in
     return app
 
 
+async def _no_query(request: Request) -> None:
+    """An option in the address would be ignored in silence. Other parameters may be a proxy's."""
+    for name in request.query_params.keys() & {*ResolveBody.model_fields, *RewriteBody.model_fields}:
+        raise InputError(f"give {name!r} in the JSON body, not in the address")
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
     detail = str(error)
     if isinstance(error, RequestValidationError):  # whose own message repeats the whole input
         fault = error.errors()[0]
         detail = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
-        if isinstance(error.body, bytes):
+        if fault["type"] == "json_invalid":
+            detail = f"the body is not JSON: {fault['ctx']['error']}, at character {fault['loc'][-1]}"
+        elif isinstance(error.body, bytes):
             detail = "send JSON, with the header Content-Type: application/json"
     return _json({"detail": detail}, 422)
 

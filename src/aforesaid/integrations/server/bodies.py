@@ -32,6 +32,8 @@ class _Body(BaseModel):
         if self.text is not None and self.turns is None:
             return self.text
         if self.turns is not None and self.text is None:
+            if any(isinstance(turn, str) for turn in self.turns):
+                raise InputError('a turn is not a string, but {"speaker": …, "text": …} or [speaker, text]')
             return self.turns
         raise InputError('give either "text" or "turns"')
 
