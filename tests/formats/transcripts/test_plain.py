@@ -34,12 +34,29 @@ OTTER_LAYOUT = "Ann  0:01\nDid you send it?\n\nBo  0:03\nYes, at 10:30."
         ("{name} [10:3{n}\u202fp.m.]\n{text}\n\n", [None, None]),
         ("{name}\n  10:3{n} AM\n{text}\n\n", [None, None]),
         ("{name} — 03/05/2024 10:3{n} AM\n{text}\n\n", [None, None]),
+        ("{name}\n00:0{n}\n{text}\n\n", [1, 2]),
+        ("{name}\n00:00:0{n}\n{text}\n", [1, 2]),
+        ("{name} 0:0{n}\n{text}\n", [1, 2]),
+        ("00:00:0{n} {name}\n{text}\n", [1, 2]),
+        ("[10:3{n} AM] {name}\n{text}\n\n", [None, None]),
+        ("{name}\n  Yesterday at 10:3{n} AM\n{text}\n\n", [None, None]),
+        ("{name}\n  Mar 3rd at 10:3{n} AM\n{text}\n\n", [None, None]),
+        ("{name} — Today at 10:3{n} AM\n{text}\n", [None, None]),
         ("00:00:0{n} From {name} to Everyone:\n\t{text}\n", [1, 2]),
         ("00:00:0{n}\t From  {name} : {text}\n", [1, 2]),
         ("2024-05-03 10:30:0{n} From  {name}  To  Cy van Ito(Direct Message):\n\t{text}\n", [None, None]),
     ],
 )
-@pytest.mark.parametrize("title", ["", "Weekly sync\n\n", "Meeting notes: budget\nDate: 3 May 2024\n\n"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "",
+        "Weekly sync\n\n",
+        "Budget review\n",
+        "Call: budget review\n\n",
+        "Meeting notes: budget\nDate: 3 May 2024\n\n",
+    ],
+)
 def test_layouts(title, line, starts):
     content = title + "".join(
         line.format(n=n, name=name, text=text) for n, (name, text) in enumerate(TURNS, 1)
@@ -77,6 +94,8 @@ def test_prose_above_the_first_turn_is_kept():
     "title",
     [
         "Budget Review: Q3 Planning\n",
+        "Acme: Third Quarter\n\n",
+        "Acme: third quarter\nAttendees\nAnn, Bo\nTranscript\n",
         "Call with Acme Inc.\n\n",
         "# Why did it fail?\n\n",
         "Sync\nHost: Ann Lee\nTeam: Sales\nPlace: Room 4\n\n",
@@ -136,6 +155,12 @@ def test_otter():
         "Ann Lee  10:30\nBo Ek  11:00\nCy Ito  11:30",
         "Breakfast (8:00 AM): Served in the hall.\nKeynote (9:00 AM): The state of eels.",
         "Breakfast  8:00 AM\nServed in the hall.\n\nKeynote  9:00 AM\nThe state of eels.",
+        "Programme\n\n9:00\nAnn Lee opens the day. She is our chair.\n\n10:30\nCoffee in the hall.",
+        "Keynote  9:00\nAnn Lee opens the day.\n\nCoffee Break  10:30\nServed in the hall.",
+        "9:00 Welcome\nWe begin.\n10:30 Break\nJoin us.\n11:00 Eels\nA talk.\n12:00 Break\nTea.",
+        "00:00 Intro\nWe talk of eels.\n02:17 Setup\nYou need a net.",
+        "The X2 review\n\nDesign: I like it.\nBattery: It lasts a day.\nVerdict: You should buy it.",
+        "Decision: Ann will send it.\nAction: She will call Tom.\nDecision: Tom signs.\nAction: He posts it.",
         "Elver: A young eel. It swims upriver.\n\nWeir: A low dam. They are old.",
         "# Terms\n\nElver: A young eel.\n\nWeir: A dam that you can wade.\n\nFyke: A net.",
         "# News\n\nAdded: Maps. You can zoom them.\nFixed: Our icon.\nAdded: Tides.",
@@ -253,3 +278,103 @@ def test_pasted_fields_stay_in_their_turn(time, pasted):
 )
 def test_a_short_answer_without_a_time_is_no_field(content):
     assert [speaker for speaker, _ in turns_of(content, "transcript")] == ["Ann", "Bo", "Cy", "Ann"]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "first", [("Ann", "Good Luck Tom"), ("DISPATCH", "UNIT FOUR RESPOND TO MAIN STREET")]
+)
+def test_capitals_make_no_title_of_a_first_turn(first, gap):
+    turns = [first, ("Bo", "He needs it."), ("Cy", "I agree.")]
+    assert turns_of(gap.join(map(": ".join, turns)), "transcript") == turns
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("title", ["Call: budget review", "Acme Corp: Third Quarter"])
+def test_a_title_leaves_two_lines_a_transcript(title, gap):
+    turns = [("Ann", "The draft is late."), ("Bo", "Tom has it.")]
+    assert turns_of(gap.join([f"{title}\n", *map(": ".join, turns)]), "transcript") == turns
+
+
+@pytest.mark.parametrize("reply", ["10:30", "10:30\nor later", "Either\n10:30\nor later", "Say\n10:30"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}:\n{}\n",
+        "10:01:30 From {} to Everyone:\n\t{}\n",
+        "12/03/2024, 10:01 - {}: {}\n",
+        "{}  10:01 AM\n{}\n",
+        "{}\n10:01 AM\n{}\n\n",
+        "[10:01 AM] {}\n{}\n",
+    ],
+)
+def test_a_time_that_is_said_is_kept(layout, reply):
+    turns = [("Ann", "When do we meet?"), ("Bo", reply), ("Ann", "Thanks.")]
+    content = "".join(layout.format(*turn) for turn in turns)
+    assert turns_of(content, "transcript") == [(name, text.replace("\n", " ")) for name, text in turns]
+
+
+def test_whatsapp():
+    content = (
+        "12/03/2024, 10:29 - Messages and calls are end-to-end encrypted. Tap to learn more.\n"
+        "12/03/2024, 10:30 - Ann: Who sent it?\n"
+        "12/03/2024, 10:31 - Ann added Cy\n"
+        "12/03/2024, 10:34 - ❤️ Mum: Not I\n"
+        "[12/03/2024, 10:35:09] ~\u202fCy Dee: I did\n"
+        "[12/03/2024, 10:35:29] \u202a+44\xa07700\xa0900123\u202c: me too\n"
+    )
+    assert turns_of(content, "transcript") == [
+        ("Ann", "Who sent it?"),
+        (None, "Ann added Cy"),
+        ("❤️ Mum", "Not I"),
+        ("Cy Dee", "I did"),
+        ("+44 7700 900123", "me too"),
+    ]
+
+
+def test_a_number_makes_no_form_of_short_answers():
+    turns = [("Ann", "Who is on what?"), ("Bo", "ticket 4521"), ("Cy", "the parser"), ("Di", "I am off")]
+    assert turns_of("\n".join(map(": ".join, turns)), "transcript") == turns
+
+
+def test_a_follow_up_in_slack_keeps_its_speaker():
+    content = "Ann\n  12:59 PM\nThanks\n1:01\nAnd the other?\n\nbo.chan\n  1:04 PM\nSent."
+    assert turns_of(content, "transcript", times=True) == [
+        ("Ann", "Thanks And the other?", None, None),
+        ("bo.chan", "Sent.", None, None),
+    ]
+
+
+def test_words_under_a_missed_name_go_to_nobody():
+    content = "Ann\n10:02 AM\nDid you?\n\nthe bot that builds it\n10:04 AM\nYes."
+    assert turns_of(content, "transcript")[-1] == (None, "Yes.")
+
+
+def test_captions_without_names_lose_no_line_to_a_name():
+    content = "Eels\n0:00\nHello\n0:03\nOkay\n0:05\nwe go\nNorth\n0:09\nRight"
+    assert turns_of(content, "transcript") == [(None, "Hello Okay we go North Right")]
+
+
+def test_a_message_that_resembles_a_notice_is_kept_under_any_header():
+    content = "[10:02 AM] Ann\nCy left the meeting\n[10:03 AM] Bo\nWhy?"
+    assert turns_of(content, "transcript") == [("Ann", "Cy left the meeting"), ("Bo", "Why?")]
+
+
+def test_a_stage_direction_makes_no_other_speaker():
+    content = "ANN: Go.\nBO [offstage]: I heard you!\nANN (aside, with a sigh and a smile): He lies."
+    assert turns_of(content, "transcript") == [
+        ("ANN", "Go."),
+        ("BO", "[offstage] I heard you!"),
+        ("ANN", "(aside, with a sigh and a smile) He lies."),
+    ]
+
+
+@pytest.mark.parametrize("names", [("Ann", "Ann (Legal)"), ("Voice (male)", "Voice (female)")])
+def test_a_remark_that_tells_people_apart_stays_in_the_label(names):
+    content = f"{names[0]}: Is it late?\n{names[1]}: It is."
+    assert [speaker for speaker, _ in turns_of(content, "transcript")] == list(names)
+
+
+def test_a_message_without_text_takes_nobodys_words():
+    content = "[10:01 AM] Ann\nSeen it?\n[10:02 AM] Cy\n[10:03 AM] Bo\nYes."
+    assert turns_of(content, "transcript") == [("Ann", "Seen it?"), ("Bo", "Yes.")]

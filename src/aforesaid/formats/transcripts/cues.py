@@ -13,6 +13,8 @@ TIME = r"\d{1,4}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,7})?"
 DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[\sT]"
 CLOCK = r"\s?[AaPp](?:[Mm]\b|\.[Mm]\.)|Z"
 """What follows a `TIME` to make it a time of day."""
+HOUR_AND_MINUTE = re.compile(r"(?:0?[1-9]|1\d|2[0-3]):[0-5]\d")
+"""A `TIME` that may as well be an appointment as a place in a recording."""
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from aforesaid.formats.transcripts.cues import CLOCK, DATE, TIME, seconds
@@ -11,10 +11,11 @@ _PHONE = r"[+(]?\d[\d ().-]{5,20}\d"
 _ADDRESS = re.compile(rf"{_PHONE}|[^\s@]+@[^\s@]+")
 _LINE = re.compile(
     rf"""
-    (?: [\[(]? (?P<date>{DATE})? (?P<start>{TIME}) (?P<clock>{CLOCK})?
-        (?: \s?(?:-->|[-–])\s? (?P<end>{TIME}) )? [\])]? \s{{0,9}} (?:[-–|]\s)? )?
+    (?: [\[(]? (?P<date>{DATE})? (?P<start>{TIME}) (?!:?\d) (?P<clock>{CLOCK})?
+        (?: \s?(?:-->|[-–])\s? (?P<end>{TIME}) (?!:?\d) )? [\])]? \s{{0,9}} (?:[-–|]\s)? )?
     (?:\*\*|__)? (?: \[(?P<bracketed>[^\[\]:]{{1,60}})\]
-                   | (?P<name>(?:\w|(?={_PHONE})[+(])[^:!?;"“”*<>=\[\]]{{0,59}}?) )
+                   | (?P<name> (?: \w | (?={_PHONE})[+(] | (?(start)[^\s!-}}–—“”]|(?!)) )
+                               [^:!?;"“”*<>=\[\]]{{0,59}}? (?: \s\[ [^\W\d] [^\[\]:]{{0,59}} \] )? ) )
     (?: (?:\*\*|__)? \s{{0,3}} [\[(]
         (?P<later_date>{DATE})? (?P<later>{TIME}) (?P<later_clock>{CLOCK})? [\])] )?
     (?:\*\*|__)? \s? : (?:\*\*|__)? (?:\s+|\Z)
@@ -24,15 +25,22 @@ _LINE = re.compile(
 _ZOOM_CHAT = re.compile(
     rf"\A((?:{DATE})?{TIME}(?:{CLOCK})?\s)\s{{0,9}}From\s([^:]{{1,60}}?)(?:\s[Tt]o\s[^:]{{1,90}})?\s?:"
 )
-_REMARK = re.compile(r"\([^()]*\)")  # as in "Ann (she/her)"
+_WRAPPING = re.compile(r"\A~|[\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # what WhatsApp puts around a name
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")  # as in "Ann (she/her)"
+_DIRECTION = re.compile(r"(.+?) ([(\[][^/()\[\]]+[)\]])")
 _PARTICLE = re.compile(
     r"(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|bin|ibn|te[nr]|of|the|and|&|-)\Z|\w{1,3}[-'’]?[A-Z]"
 )
+SECTION = re.compile(
+    r"verdict|rating|pros|cons|conclusions?|recommendations?|decisions?|actions?|outcomes?|next\ssteps?",
+    re.IGNORECASE,
+)
+"""The headings of reviews and minutes."""
 _NOT_A_SPEAKER = re.compile(
-    r"""\b(?:
+    rf"""\b(?: {SECTION.pattern}|
     notes?|nb|ps|p\.s|warning|caution|important|tip|hint|remember|reminder|update|edit|error|todo|fyi|
-    examples?|summary|abstract|overview|background|introduction|conclusions?|results?|methods?|problem|solution|
-    pros|cons|step|chapter|section|figure|table|source|references?|definition|description|keywords|
+    examples?|summary|abstract|overview|background|introduction|results?|methods?|problem|solution|
+    step|chapter|section|figure|table|source|references?|definition|description|keywords|
     input|output|usage|returns|status|reason|goal|question\s\d+|answer\s\d+|option|ingredients|
     title|date|time|duration|location|venue|subject|topic|agenda|attendees|participants|present|absent|speakers|
     transcript|transcription|recording|recorded|exported|generated|created|meeting|minutes|project|episode|
@@ -69,17 +77,30 @@ def split_label(line: str) -> Labelled | None:
     match = _LINE.match(line)
     if not match:
         return None
-    label = " ".join((match["bracketed"] or match["name"]).split())
+    label = " ".join(_WRAPPING.sub("", match["bracketed"] or match["name"]).split())
     time = match["start"] or match["later"]
     if (
         not label
-        or len(label.split()) > _MOST_WORDS
+        or len(_REMARK.sub("", label).split()) > _MOST_WORDS
         or (label.isdigit() and not (time or _ADDRESS.fullmatch(label)))
     ):
         return None
     of_day = any(match.group("date", "clock", "later_date", "later_clock"))
     start, end = (None, None) if of_day else (time, match["end"])
     return Labelled(label, line[match.end() :], seconds(start), seconds(end), bool(time))
+
+
+def without_directions(lines: Mapping[int, Labelled]) -> dict[int, Labelled]:
+    """Reads "ANN (aside): No" as "ANN: (aside) No". "Ann (Sales)" and "Ann (Legal)" stay two people."""
+    labels = {line.label for line in lines.values()}
+    moved = dict(lines)
+    for row, line in lines.items():
+        if match := _DIRECTION.fullmatch(line.label):
+            name, remark = match.groups()
+            signs = (name.isupper(), remark[1].islower(), name in labels)
+            if sum(signs) >= 2:
+                moved[row] = line._replace(label=name, text=f"{remark} {line.text}")
+    return moved
 
 
 def looks_like_name(label: str) -> bool:

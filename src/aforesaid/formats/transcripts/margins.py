@@ -14,7 +14,7 @@ _FOOTER = re.compile(
 _STAMP = rf"[\[(]?(?:{DATE})?{TIME}(?:{CLOCK})?[\])]?\s{{1,9}}(?:[-–|]\s)?"
 _NOTICE = re.compile(
     rf"""
-    {_STAMP} (?:\*\*\*|---|===|-!-) \s .*
+    {_STAMP} (?:\*\*\*|---|===|-!-|Messages\ and\ calls\ are\ end-to-end) \s .*
   | (?:{_STAMP})? [-*=_(\[\ ]{{0,9}}
     (?: (?P<who>\w[^:]{{0,59}}?) \s (?:has\s)?
         (?: (?:started|stopped) \s (?:transcription|recording)
@@ -24,6 +24,9 @@ _NOTICE = re.compile(
     """,
     re.VERBOSE,
 )
+DATED = re.compile(rf"(?=[\[(]?{DATE}){_STAMP}")
+"""How a messenger begins each entry, be it a message or a notice."""
+_BEGINS_WITH_TIME = re.compile(_STAMP)
 _ENDS_IN_TIME = re.compile(rf"{TIME}(?:{CLOCK})?[\])]?\Z")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)]?\Z")
 _LONGEST_TITLE = 20  # words
@@ -43,7 +46,7 @@ def without_footer(lines: Sequence[str]) -> list[str]:
 def without_notices(lines: Sequence[str]) -> list[str]:
     """Blanks lines such as "Ann joined the chat", unless they are what the header above them announces."""
     return [
-        "" if _is_notice(line) and not _awaits_speech(above) else line
+        "" if _is_notice(line) and not _announces(above, line) else line
         for above, line in zip(["", *lines], lines, strict=False)
     ]
 
@@ -54,19 +57,27 @@ def _is_notice(line: str) -> bool:
     return not match["who"] or (looks_like_name(match["who"]) and could_be_name(match["who"]))
 
 
-def _awaits_speech(line: str) -> bool:
-    labelled = split_label(line)
-    return not labelled.text if labelled else bool(_ENDS_IN_TIME.search(line))
+def _announces(above: str, line: str) -> bool:
+    if labelled := split_label(above):
+        return not labelled.text
+    if _ENDS_IN_TIME.search(above):
+        return True
+    return bool(_BEGINS_WITH_TIME.match(above)) and not (_BEGINS_WITH_TIME.match(line) or _is_notice(above))
 
 
 def is_title_case(text: str) -> bool:
     return all(not word[0].islower() or _MINOR_WORD.match(word) for word in text.split())
 
 
+def has_front_matter(preamble: Sequence[str]) -> bool:
+    """Google Meet ends its title and attendees with the heading "Transcript"."""
+    return any(_HEADING.fullmatch(line) for line in preamble[1:])
+
+
 def prose_in(preamble: Sequence[str]) -> Iterator[str]:
     """The paragraphs above the first turn that are text to keep, rather than a title or a list of names."""
-    if any(_HEADING.fullmatch(line) for line in preamble[1:]):
-        return  # Google Meet's front matter
+    if has_front_matter(preamble):
+        return
     for _, group in groupby(preamble, bool):
         lines = list(group)
         paragraph = " ".join(lines)
