@@ -16,10 +16,16 @@ from tempfile import TemporaryDirectory
 RUNS = 9
 # The least that any program must do to use the model.
 FLOOR = """
-import sys, numpy, onnxruntime, tokenizers
-tokenizers.Tokenizer.from_file(sys.argv[1] + "/tokenizer.json")
+import sys, pathlib, onnxruntime, safetensors.numpy, tokenizers
+folder = pathlib.Path(sys.argv[1])
+tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+weights = safetensors.numpy.load_file(folder / "weights.safetensors")
 for stage in ("encoder", "spans", "links"):
-    onnxruntime.InferenceSession(f"{sys.argv[1]}/{stage}.onnx")
+    graph, options = (folder / f"{stage}.onnx").read_bytes(), onnxruntime.SessionOptions()
+    used = {f"<{name}>": value for name, value in weights.items() if f"<{name}>".encode() in graph}
+    values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, used.values()))
+    options.add_external_initializers(list(used), values)
+    onnxruntime.InferenceSession(graph, options)
 """
 
 

@@ -57,7 +57,7 @@ def test_an_unknown_model_lists_the_choices(name):
         aforesaid.load(name)
 
 
-@pytest.mark.parametrize("part", ["config.json", "encoder.onnx", "links.onnx", "tokenizer.json"])
+@pytest.mark.parametrize("part", ["config.json", "links.onnx", "weights.safetensors", "tokenizer.json"])
 def test_a_cut_or_missing_part_is_named(folder, part):
     (folder / part).write_bytes((folder / part).read_bytes()[:200])
     with pytest.raises(AforesaidError, match=part):
@@ -74,6 +74,7 @@ def test_a_cut_or_missing_part_is_named(folder, part):
         ({"name": 3}, "name must be a string"),
         ({"schemes": {"gum": {"link": 2}}}, "schemes.gum.link must be at most 1"),
         ({"schemes": {"mine": {}}}, "unknown scheme 'mine'"),
+        ({"files": {}}, "files is empty"),
     ],
 )
 def test_an_altered_config_is_refused(folder, change, message):

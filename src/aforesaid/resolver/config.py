@@ -93,8 +93,8 @@ class ModelConfig:
             raise ModelError(f"{path}: not valid JSON: {error}") from None
         if unknown := sorted(config.schemes.keys() - SCHEMES):
             raise ModelError(f"{path}: unknown scheme {unknown[0]!r}")
-        if not config.schemes:
-            raise ModelError(f"{path}: schemes is empty")
+        if not (config.schemes and config.files):
+            raise ModelError(f"{path}: {'files' if config.schemes else 'schemes'} is empty")
         for name, expected in config.files.items():
             if not (folder / name).is_file():
                 raise ModelError(f"{folder / name}: this part of the model is missing")

@@ -55,7 +55,7 @@ class OnnxGraphs:
         self._open_twin = partial(OnnxGraphs, self._folder, weights_file.absolute(), 1, device)
         self._twin: Graphs | None = None
         self._making_twin = Lock()
-        stored = weights.read(weights_file) if weights_file.exists() else {}
+        stored = weights.read(weights_file)
         files = {stage: f"{stage}.onnx" for stage in INPUTS} | (
             {} if device == "cpu" else {"encoder": FLOAT_ENCODER}
         )

@@ -6,7 +6,7 @@ from aforesaid.document import Entity, Mention
 from aforesaid.document.phrase import phrase_of, plain_text
 from aforesaid.document.pronouns import is_pronoun, person_of
 
-DEFAULT_MIN_SCORE = 0.8
+DEFAULT_MIN_SCORE = 0.6
 """The least score of an edit, unless the caller asks for another."""
 
 _MISMATCH = 0.4  # what is left of the score of a "they" or an "it" in the chain of a "he" or a "she"
