@@ -94,6 +94,31 @@ def test_whoever_is_called_by_name_is_you_and_not_her():
     assert document.mentions[4].link_score == 0.75
 
 
+def test_among_several_you_leans_to_whoever_answers():
+    turns = [("Al", "I"), ("Bo", "I"), ("Cy", "you"), ("Al", "yes")]
+    document = decode(turns, range(3), coreference={(2, 0): 0.4, (2, 1): 0.5})
+    assert entities(document) == [("Al", ["I", "you"]), ("Bo", ["I"])]
+
+
+def test_you_may_be_a_speaker_who_has_not_been_mentioned():
+    turns = [("Al", "I"), ("Bo", "hello"), ("Cy", "you"), ("Bo", "I")]
+    document = decode(turns, [0, 2, 3], coreference={(2, 0): 0.9})
+    assert entities(document) == [("Al", ["I"]), ("Bo", ["you", "I"])]
+
+
+def test_turn_taking_does_not_make_a_speaker_of_a_you_that_means_anyone():
+    turns = [("Al", "I"), ("Bo", "hello"), ("Cy", "you"), ("Bo", "yes")]
+    document = decode(turns, [0, 2], coreference={(2, 0): 0.3})
+    assert entities(document) == [("Al", ["I"]), (None, ["you"])]
+
+
+@pytest.mark.parametrize(("chance", "meant"), [(0.6, None), (0.95, "Al")])
+def test_between_two_he_is_the_listener_only_if_the_network_is_sure(chance, meant):
+    links = {(2, 0): chance, (2, 1): 1 - chance}
+    document = decode([("Al", "I Tom"), ("Bo", "he")], range(3), coreference=links)
+    assert document.entities[document.mentions[2].entity].speaker == meant
+
+
 def test_a_role_is_no_name():
     document = decode([("user", "I"), ("Bo Li", "user Bo")], range(3))
     assert entities(document) == [("user", ["I"]), (None, ["user"]), ("Bo Li", ["Bo"])]

@@ -8,7 +8,14 @@ from aforesaid.document import ENTITY_TYPES, Span
 from aforesaid.resolver import names
 from aforesaid.resolver.config import Calibration, Thresholds
 from aforesaid.resolver.referents import Candidates, Name, Node, Referent
-from aforesaid.resolver.speakers import addressees, pronoun_of, speaker_meant, speakers_not_meant
+from aforesaid.resolver.speakers import (
+    addressees,
+    listeners,
+    pronoun_of,
+    sole_listener,
+    speaker_meant,
+    speakers_not_meant,
+)
 from aforesaid.text.cast import NOBODY
 from aforesaid.text.words import Words
 
@@ -37,6 +44,11 @@ class Discourse:
     def add(self, mention: Node, candidates: Candidates) -> None:
         speaker = speaker_meant(self.words, mention)
         chances = _by_referent(candidates, "coreference")
+        if speaker == NOBODY and (shares := listeners(self.words, mention, chances)):
+            chances |= {self._speakers[one]: shares[one] for one in shares if one in self._speakers}
+            likeliest = max(shares, key=shares.__getitem__)
+            if likeliest not in self._speakers and shares[likeliest] > self.thresholds.link:
+                speaker = likeliest
         if speaker in self._speakers:
             referent = self._speakers[speaker]
             mention.link_score = max(chances.get(referent, 0), _SPEAKER_RULE_SCORE)
@@ -98,6 +110,7 @@ class Discourse:
         """The likeliest entity that the mention can join and its probability, if it beats a new one."""
         name, ruled_out = names.name_in(self.words, mention), speakers_not_meant(self.words, mention)
         person = _person(self.words, mention, name)
+        listener = None if name else self._speakers.get(sole_listener(self.words, mention))
 
         def can_join(referent: Referent, chance: float) -> bool:
             if referent.speaker != NOBODY and (speaker != NOBODY or referent.speaker in ruled_out):
@@ -106,6 +119,8 @@ class Discourse:
                 return False
             if person not in _OPPOSITE:
                 return True
+            if referent is listener and chance <= names.SURE:
+                return False
             # One wrong "she" must not keep every later "he" from a man.
             slips = 1 if chance > names.SURE else 0
             return referent.persons[_OPPOSITE[person]] <= referent.persons[person] + slips

@@ -11,6 +11,10 @@ from aforesaid.text.forms import plain
 from aforesaid.text.words import Words
 
 _CALLING_DISTANCE = 30  # words
+_ANSWERING_DISTANCE = 100  # words
+# In GUM's train split, where the two differ, "you" is whoever answers twice as often as whoever spoke last.
+_LAST_SPEAKER_WEIGHT, _ANSWERER_WEIGHT = 3.0, 6.0
+_LEAST_SHARE_OF_A_LISTENER = 0.2
 _NOT_NAMES = frozenset({"dr", "prof", "professor", "doctor", "", "'s", "'", "@"})
 
 
@@ -78,6 +82,29 @@ def speakers_not_meant(words: Words, mention: Node) -> tuple[int, ...]:
     if pronoun in ("he", "she", "they"):
         return voice_of(words, mention), addressee_of(words, mention)
     return (voice_of(words, mention),) if pronoun == "you" else ()
+
+
+def listeners(words: Words, you: Node, chances: dict[Referent, float]) -> dict[int, float]:
+    """The chance that the network gives the other speakers, shared out again: it cannot see who answers."""
+    at, voice = you.first_word, voice_of(words, you)
+    if voice == NOBODY or len(words.speakers) < 3 or pronoun_of(words, you) != "you":
+        return {}
+    shares = {one.speaker: chance for one, chance in chances.items() if one.speaker not in (NOBODY, voice)}
+    if not (total := sum(shares.values())):
+        return {}
+    ahead = words.speaker[at : at + _ANSWERING_DISTANCE].tolist()
+    answerer = next((speaker for speaker in ahead if speaker not in (NOBODY, voice)), NOBODY)
+    for speaker, weight in ((int(words.listener[at]), _LAST_SPEAKER_WEIGHT), (answerer, _ANSWERER_WEIGHT)):
+        if speaker != NOBODY:
+            shares[speaker] = weight * max(shares.get(speaker, 0), _LEAST_SHARE_OF_A_LISTENER * total)
+    scale = total / sum(shares.values())
+    return {speaker: scale * share for speaker, share in shares.items()}
+
+
+def sole_listener(words: Words, mention: Node) -> int:
+    """The other of only two speakers, who is seldom "he" or "she"."""
+    is_between_two = len(words.speakers) == 2 and voice_of(words, mention) != NOBODY
+    return int(words.listener[mention.first_word]) if is_between_two else NOBODY
 
 
 def addressees(words: Words, referents: list[Referent]) -> dict[int, Referent]:
