@@ -123,6 +123,14 @@ def test_results_are_the_same_alone_in_a_batch_and_across_threads():
         assert list(threads.map(aforesaid.resolve, sources)) == alone
 
 
+def test_texts_side_by_side_keep_their_order_and_a_bad_one_fails_in_its_place():
+    sources = [TEXT * 75, TURNS, "", TEXT, TEXT * 600, TURNS, TEXT, ""]
+    results = aforesaid.load(threads=2).resolve_many([*sources, 7, TEXT], scheme="gum")
+    assert [next(results) for _ in sources] == [aforesaid.resolve(one, scheme="gum") for one in sources]
+    with pytest.raises(AforesaidError, match="int"):
+        next(results)
+
+
 def test_resolve_many_is_lazy_and_wants_many():
     sources = iter([TEXT, TURNS])
     assert next(aforesaid.resolve_many(sources)).text == TEXT

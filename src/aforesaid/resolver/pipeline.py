@@ -1,18 +1,17 @@
 """The way of a document through our own network: windows, then spans, then links."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from itertools import chain, islice
 
 from aforesaid.document import Document
 from aforesaid.resolver.config import ModelConfig
 from aforesaid.resolver.discourse import Discourse
 from aforesaid.resolver.graphs import Graphs
+from aforesaid.resolver.lanes import ahead
 from aforesaid.resolver.memory import Memory
 from aforesaid.resolver.mentions import Found, GivenMentions, SpanFinder
 from aforesaid.resolver.result import annotate
-from aforesaid.text.windows import Window, Windower
+from aforesaid.text.windows import Windower
 from aforesaid.text.words import Words
 
 Progress = Callable[[int, int], object]
@@ -55,19 +54,11 @@ class Pipeline:
         graphs = self.graphs.single_threaded() if side_by_side else self.graphs
         reading = Reading(self.config, graphs, words, scheme, given)
         find, windows = reading.finder.find, chain(opening, windows)
-        for found in _ahead(find, windows, lanes) if side_by_side else map(find, windows):
+        for found in ahead(find, windows, lanes) if side_by_side else map(find, windows):
             reading.take(found)
             progress(found.end, len(words))
         reading.discourse.settle()
         return annotate(document, reading.discourse)
 
-
-def _ahead(find: Callable[[Window], Found], windows: Iterable[Window], lanes: int) -> Iterator[Found]:
-    """`map` on threads, which keep only a little ahead of the caller so that memory stays bounded."""
-    pending: deque[Future[Found]] = deque()
-    with ThreadPoolExecutor(lanes) as workers:
-        for window in windows:
-            pending.append(workers.submit(find, window))
-            if len(pending) > lanes + 1:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+    def single_threaded(self) -> "Pipeline":
+        return Pipeline(self.config, self.windower, self.graphs.single_threaded())

@@ -1,13 +1,16 @@
 """A loaded model, and the way of a document through it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
 from typing import Any, Protocol
 
 from aforesaid.document import Document
 from aforesaid.document.limits import MAX_CHARACTERS
 from aforesaid.errors import InputError, ModelError
 from aforesaid.resolver.conversation import Conversation
+from aforesaid.resolver.lanes import ahead
 from aforesaid.resolver.mentions import GivenMentions
 from aforesaid.resolver.pipeline import Pipeline, Progress
 from aforesaid.resolver.saved import document_of
@@ -15,6 +18,8 @@ from aforesaid.text.language import warn_if_foreign
 from aforesaid.text.segment import segment
 from aforesaid.text.sources import Source, as_document
 from aforesaid.text.words import Words
+
+_SHORT_CHARACTERS = 20_000
 
 
 class Engine(Protocol):
@@ -69,12 +74,14 @@ class Resolver:
         return replace(annotated, model=self._engine.name, scheme=scheme)
 
     def resolve_many(self, sources: Iterable[Source], *, scheme: str | None = None) -> Iterator[Document]:
-        """Resolves each source when it is asked for, in order, with the same result as `resolve`."""
+        """Yields what `resolve` gives for each source, in order. An iterator is never read ahead."""
         scheme = self._known(scheme)
         if isinstance(sources, str | bytes | Mapping) or not isinstance(sources, Iterable):
             raise InputError(
                 f"resolve_many takes many sources, not one {type(sources).__name__}: use resolve"
             )
+        if isinstance(sources, Sequence) and isinstance(self._engine, Pipeline):
+            return self._side_by_side(self._engine, sources, scheme)
         return (self.resolve(source, scheme=scheme) for source in sources)
 
     def conversation(
@@ -100,6 +107,17 @@ class Resolver:
         conversation._pick_up(replace(document, scheme=scheme), history)
         return conversation
 
+    def _side_by_side(self, pipeline: Pipeline, sources: Sequence[Source], scheme: str) -> Iterator[Document]:
+        """A short text has too few windows to keep the cores busy, so each of many gets one thread."""
+        lanes = pipeline.graphs.threads
+        for is_short, run in groupby(sources, _is_short):
+            texts = list(run)
+            if is_short and 1 < lanes < len(texts):
+                narrow = Resolver(pipeline.single_threaded(), self._max_characters)
+                yield from ahead(partial(narrow.resolve, scheme=scheme), texts, lanes)
+            else:
+                yield from (self.resolve(text, scheme=scheme) for text in texts)
+
     def _prepare(self, document: Document, n_before: int = 0) -> Document:
         """The document with its words and sentences. `n_before` characters of the same text precede it."""
         if (length := n_before + len(document.text)) > self._max_characters:
@@ -115,3 +133,7 @@ class Resolver:
             known = ", ".join(self.schemes)
             raise InputError(f"unknown scheme {name!r}; {self._engine.name} has {known}")
         return name
+
+
+def _is_short(source: Source) -> bool:
+    return len(source.text if isinstance(source, Document) else str(source)) <= _SHORT_CHARACTERS
