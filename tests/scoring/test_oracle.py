@@ -7,8 +7,8 @@ import pytest
 
 from aforesaid import formats
 from aforesaid.errors import InputError
-from aforesaid.scoring import Score, Scores, score
-from aforesaid.scoring.counts import pooled
+from aforesaid.scoring import Scores, score
+from aforesaid.scoring.counts import mean_score, pooled
 from aforesaid.scoring.metrics import BLANC, METRICS, Overlap, of_sets
 from aforesaid.scoring.pairing import by_name, pair
 from aforesaid.scoring.side import Side
@@ -62,7 +62,7 @@ def scores_for(key, response, settings):
             counted.append({name: of_sets(overlap, metric) for name, metric in METRICS.items()})
     detailed = Scores(counted).to_dict()
     if settings["split_antecedents"] == "only":  # here the UA scorer keeps an empty half of BLANC
-        detailed["blanc"] = asdict(Score._mean_of([pooled(one[half] for one in counted) for half in BLANC]))
+        detailed["blanc"] = asdict(mean_score([pooled(one[half] for one in counted) for half in BLANC]))
     reported = (
         score(key, response).to_dict().get("deixis" if settings["layer"] == "deixis" else "split", NOTHING)
     )
