@@ -57,7 +57,9 @@ def test_an_unknown_model_lists_the_choices(name):
         aforesaid.load(name)
 
 
-@pytest.mark.parametrize("part", ["config.json", "links.onnx", "weights.safetensors", "tokenizer.json"])
+@pytest.mark.parametrize(
+    "part", ["config.json", "encoder.onnx", "links.onnx", "weights.safetensors", "tokenizer.json"]
+)
 def test_a_cut_or_missing_part_is_named(folder, part):
     (folder / part).write_bytes((folder / part).read_bytes()[:200])
     with pytest.raises(AforesaidError, match=part):
