@@ -1,5 +1,6 @@
 """Recipes: everything that decides what a training run produces, as a TOML file."""
 
+import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -95,6 +96,7 @@ class MrcSettings:
     context: int | None = None
     nothing: bool = False
     nothing_share: float = share(1.0)
+    nothing_margin: float = field(default=0.0, repr=False, metadata={"at_least": -math.inf})
 
 
 @dataclass(frozen=True)

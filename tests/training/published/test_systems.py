@@ -15,7 +15,8 @@ SMALL = {
     "e2e": "e2e.kept_share=0.7 e2e.detection=all e2e.segment=32 e2e.word_width=16 "
     "e2e.dropout=0 stages.1.epochs=8 stages.2.epochs=1",
     "pointer": "pointer.segment=32 pointer.lstm_width=16 pointer.dropout=0 stages.1.epochs=0",
-    "mrc-bridging": "mrc.nothing=true mrc.nothing_share=1 mrc.context=100 stages.1.epochs=12",
+    "mrc-bridging": "mrc.nothing=true mrc.nothing_share=1 mrc.nothing_margin=0 mrc.context=100 "
+    "stages.1.epochs=12",
 }
 SOURCE = Document.from_tokens([["Ann", "is", "a", "pilot"], ["It", "rained"], ["That", "upset", "her"]])
 
@@ -54,6 +55,9 @@ def test_reading_comprehension_learns_a_bridge_and_when_to_say_nothing(train, co
     result = aforesaid.load(folder).resolve(key, mentions=[(0, 3), (18, 24)])
     assert [(bridge.anaphor.text, bridge.antecedent.text) for bridge in result.bridges] == [("rained", "Ann")]
     assert json.loads((folder / "system.json").read_bytes())["recipe"]["mrc"]["entities"] == "fast"
+
+    wary = aforesaid.load(train("mrc-bridging", "mrc.nothing_margin=-1000"))
+    assert wary.resolve(key, mentions=[(0, 3), (18, 24)]).bridges == ()
 
 
 def test_gradient_checkpointing_changes_nothing_but_memory(train, tmp_path):

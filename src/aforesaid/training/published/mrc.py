@@ -123,7 +123,7 @@ class Mrc(Published):
                 nothing = starts[0] + ends[0] if self.settings.nothing else 0
                 margins |= {m: starts[a] + ends[b] - nothing for m, (a, b) in question.answers.items()}
             best = max(margins, key=margins.__getitem__, default=None)
-            if best and (margins[best] > 0 or not self.settings.nothing):
+            if best and (margins[best] > -self.settings.nothing_margin or not self.settings.nothing):
                 bridges.append(Bridge(anaphor, best))
         return replace(document, bridges=tuple(bridges))
 
