@@ -2,11 +2,12 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+import numpy as np
 import torch
 import transformers
 from torch import Tensor, nn
@@ -14,6 +15,8 @@ from torch.utils.checkpoint import checkpoint
 
 from aforesaid.errors import ModelError
 from aforesaid.text.windows import WindowConfig, Windower
+from aforesaid.text.words import Ints
+from aforesaid.training.hardware import has_bfloat16, is_batched
 from aforesaid.training.recipe import Encoder
 
 _CACHED_NUMBERS = 1 << 31  # 4 GB
@@ -51,10 +54,21 @@ class Backbone(nn.Module):
         if self.training and self.is_resting:
             with torch.no_grad():
                 return self._outputs.of(_key(subwords), lambda: self._encode(subwords)).to(subwords.device)
-        if self.training and self._settings.checkpointing:
-            states: Tensor = checkpoint(self._encode, subwords, use_reentrant=False)
-            return states
-        return self._encode(subwords)
+        return self._checkpointed(self._encode, subwords)
+
+    def of_inputs(self, inputs: Sequence[Ints]) -> Tensor:
+        """The states of several inputs, end to end."""
+        device = self.transformer.device
+        if self.is_resting or not is_batched(device):
+            return torch.cat([self(torch.as_tensor(one, device=device)) for one in inputs])
+        lengths = np.array([len(one) for one in inputs])
+        is_real = np.arange(lengths.max() + -lengths.max() % _PADDING) < lengths[:, None]
+        subwords = np.zeros(is_real.shape, dtype=np.int64)
+        subwords[is_real] = np.concatenate(inputs)
+        ids, mask, real = (
+            torch.as_tensor(one, device=device) for one in (subwords, is_real, np.flatnonzero(is_real))
+        )
+        return self._checkpointed(self._transform, ids, mask).flatten(0, 1).index_select(0, real)
 
     def low_rank_factors(self) -> dict[str, tuple[Tensor, Tensor]]:
         """By the name of each matrix that has a low-rank update, the two whose product it is."""
@@ -68,29 +82,29 @@ class Backbone(nn.Module):
             state[name] = state[name] + up @ down
         return {name: value for name, value in state.items() if not name.endswith((".up", ".down"))}
 
+    def _checkpointed(self, function: Callable[..., Tensor], *inputs: Tensor) -> Tensor:
+        if self.training and self._settings.checkpointing:
+            states: Tensor = checkpoint(function, *inputs, use_reentrant=False)
+            return states
+        return function(*inputs)
+
     def _encode(self, subwords: Tensor) -> Tensor:
-        device, length = subwords.device, len(subwords)
-        inputs = {"input_ids": subwords.unsqueeze(0)}
-        if in_bfloat16 := self.training and _has_bfloat16(device):
+        inputs = [subwords.unsqueeze(0)]
+        if self._in_bfloat16():
             # A CPU compiles and keeps a bfloat16 kernel for each shape, so there must be few shapes.
-            inputs["attention_mask"] = torch.ones_like(inputs["input_ids"])
-            inputs = {name: nn.functional.pad(one, (0, -length % _PADDING)) for name, one in inputs.items()}
-        with (
-            self.frozen.remembering(subwords if self.training else None),
-            torch.autocast(device.type, torch.bfloat16, enabled=in_bfloat16),
-        ):
-            states: Tensor = self.transformer(**inputs).last_hidden_state[0]
-        return states[:length].float() if in_bfloat16 else states
+            padding = (0, -len(subwords) % _PADDING)
+            inputs = [nn.functional.pad(one, padding) for one in (inputs[0], torch.ones_like(inputs[0]))]
+        with self.frozen.remembering(subwords if self.training else None):
+            states = self._transform(*inputs)[0]
+        return states[: len(subwords)] if len(inputs) > 1 else states
 
+    def _transform(self, subwords: Tensor, mask: Tensor | None = None) -> Tensor:
+        with torch.autocast(subwords.device.type, torch.bfloat16, enabled=self._in_bfloat16()):
+            states: Tensor = self.transformer(input_ids=subwords, attention_mask=mask).last_hidden_state
+        return states.float() if self._in_bfloat16() else states
 
-def _has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware computes in bfloat16. Emulating it is slower than float32."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    checks = (
-        getattr(torch.cpu, name, None) for name in ("_is_amx_tile_supported", "_is_avx512_bf16_supported")
-    )
-    return any(check() for check in checks if check)
+    def _in_bfloat16(self) -> bool:
+        return self.training and has_bfloat16(self.transformer.device)
 
 
 class Cache:

@@ -1,12 +1,16 @@
 """Small layers that the stages share."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from aforesaid.resolver.layers import SCHEMES
+from aforesaid.text.words import Ints
 
 
 class Dropout(nn.Module):
@@ -52,6 +56,16 @@ def at_least(counts: Tensor, steps: Sequence[int]) -> Tensor:
 def rows(table: Tensor, indices: Tensor) -> Tensor:
     """`table[indices]`, with a gradient that is quick and reproducible on a CPU."""
     return table.index_select(0, indices)
+
+
+def joined(arrays: Iterable[NDArray[Any]], beside: Tensor) -> Tensor:
+    """The arrays end to end, on the device of `beside`."""
+    return torch.as_tensor(np.concatenate(list(arrays)), device=beside.device)
+
+
+def starts_of(lengths: Iterable[int]) -> Ints:
+    """Where each piece starts, once they are laid end to end."""
+    return np.cumsum([0, *lengths], dtype=np.int64)[:-1]
 
 
 def standardise(states: Tensor) -> Tensor:

@@ -11,6 +11,7 @@ import torch
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from aforesaid.training.hardware import best_device, is_batched
 from aforesaid.training.recipe import Schedule
 from aforesaid.training.trainer import Trainer
 
@@ -31,7 +32,7 @@ def take_steps(
         refresh_per_second=1,
         disable=not console.is_terminal,
     )
-    with bar, _workers(schedule.batch) as workers:
+    with bar, _workers(1 if is_batched(best_device()) else schedule.batch) as workers:
         task = bar.add_task("", total=total, completed=resumed_at)
         while trainer.done < total:
             losses.append(trainer.step(workers).total())

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from torch.optim.adamw import adamw
 
+State = dict[str, Tensor]
+
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _WIDEST_TURNED = 800  # turning a longer side costs more time than it saves
 _MOST_ROWS = 10_000  # an embedding's rows are learnt apart
@@ -22,39 +24,44 @@ class Optimiser(torch.optim.Optimizer):
 
     def update(self, rate_share: float, workers: Executor) -> None:
         """Takes a step at that share of each group's `peak` rate."""
-        jobs = [
-            workers.submit(self._update, parameter, self.state[parameter], group["peak"] * rate_share)
-            for group in self.param_groups
-            for parameter in group["params"]
-            if parameter.grad is not None
-        ]
+        jobs = []
+        for group in self.param_groups:
+            rate, plain = group["peak"] * rate_share, []
+            for parameter in (one for one in group["params"] if one.grad is not None):
+                if not (state := self.state[parameter]):
+                    state["step"] = parameter.new_zeros(())
+                    state["mean"], state["square"] = torch.zeros_like(parameter), torch.zeros_like(parameter)
+                if group["soap"] and parameter.ndim == 2 and len(parameter) <= _MOST_ROWS:
+                    jobs.append(
+                        workers.submit(_soap, parameter, parameter.grad, state, rate, group["weight_decay"])
+                    )
+                else:
+                    plain.append(parameter)
+            gradients, states = [one.grad for one in plain], [self.state[one] for one in plain]
+            jobs.append(workers.submit(_adamw, plain, gradients, states, rate, group["weight_decay"]))
         for job in jobs:
             job.result()
 
-    @torch.no_grad()
-    def _update(self, parameter: Tensor, state: dict[str, Tensor], rate: float) -> None:
-        gradient, decay = parameter.grad, self.defaults["weight_decay"]
-        assert gradient is not None
-        if not state:
-            state["step"] = parameter.new_zeros(())
-            state["mean"], state["square"] = torch.zeros_like(parameter), torch.zeros_like(parameter)
-        if not (self.defaults["soap"] and parameter.ndim == 2 and len(parameter) <= _MOST_ROWS):
-            return _adamw(parameter, gradient, state, rate, decay)
-        _follow(gradient, state)
-        change = torch.zeros_like(parameter)
-        _adamw(change, _turned(gradient, state), state, rate, 0.0)
-        parameter.mul_(1 - rate * decay).add_(_turned(change, state, back=True))
-        return None
+
+@torch.no_grad()
+def _soap(parameter: Tensor, gradient: Tensor, state: State, rate: float, decay: float) -> None:
+    _follow(gradient, state)
+    change = torch.zeros_like(parameter)
+    _adamw([change], [_turned(gradient, state)], [state], rate, 0.0)
+    parameter.mul_(1 - rate * decay).add_(_turned(change, state, back=True))
 
 
-def _adamw(weights: Tensor, gradient: Tensor, state: dict[str, Tensor], rate: float, decay: float) -> None:
+@torch.no_grad()
+def _adamw(
+    weights: list[Tensor], gradients: list[Tensor], states: list[State], rate: float, decay: float
+) -> None:
     adamw(
-        [weights],
-        [gradient.contiguous()],
-        exp_avgs=[state["mean"]],
-        exp_avg_sqs=[state["square"]],
+        weights,
+        [gradient.contiguous() for gradient in gradients],
+        exp_avgs=[state["mean"] for state in states],
+        exp_avg_sqs=[state["square"] for state in states],
         max_exp_avg_sqs=[],
-        state_steps=[state["step"]],
+        state_steps=[state["step"] for state in states],
         fused=True,
         amsgrad=False,
         beta1=_MOMENTUM,
@@ -66,7 +73,7 @@ def _adamw(weights: Tensor, gradient: Tensor, state: dict[str, Tensor], rate: fl
     )
 
 
-def _follow(gradient: Tensor, state: dict[str, Tensor]) -> None:
+def _follow(gradient: Tensor, state: State) -> None:
     """Keeps the covariance of the gradient's rows and of its columns, and now and then finds their axes."""
     step = int(state["step"])
     sides = {
@@ -87,7 +94,7 @@ def _follow(gradient: Tensor, state: dict[str, Tensor]) -> None:
             state[side] = axes
 
 
-def _turned(matrix: Tensor, state: dict[str, Tensor], *, back: bool = False) -> Tensor:
+def _turned(matrix: Tensor, state: State, *, back: bool = False) -> Tensor:
     if (rows := state.get("rows")) is not None:
         matrix = (rows if back else rows.T) @ matrix
     if (columns := state.get("columns")) is not None:

@@ -21,6 +21,7 @@ from aforesaid.training import dev
 from aforesaid.training.card import Scores, card
 from aforesaid.training.corpora import UNLABELLED
 from aforesaid.training.data import Data
+from aforesaid.training.hardware import best_device
 from aforesaid.training.joint import Joint
 from aforesaid.training.joint.teacher import taught
 from aforesaid.training.loop import take_steps
@@ -45,7 +46,7 @@ def train(recipe: Recipe, data: Data, folder: Path) -> None:
     system: System = (Joint if recipe.system == "aforesaid" else new_system)(recipe, corpora)
     rng = random.Random(recipe.seed)
     stages = [list(islice(system.steps(one, corpora, rng), data.max_steps)) for one in recipe.stages]
-    trainer = Trainer(system, recipe, stages, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
+    trainer = Trainer(system, recipe, stages, best_device())
     if (folder / CHECKPOINT).exists():
         trainer.resume(folder / CHECKPOINT)
         console.print(f"resuming after step {trainer.done}")

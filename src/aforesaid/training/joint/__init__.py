@@ -16,9 +16,10 @@ from aforesaid.resolver.pipeline import Pipeline
 from aforesaid.text.windows import MOST_EXTRA_SUBWORDS
 from aforesaid.training import dev
 from aforesaid.training.backbone import Backbone, pretrained, windower_for
+from aforesaid.training.hardware import best_device, is_batched
 from aforesaid.training.joint import storage
 from aforesaid.training.joint.lessons import Lesson, Load, plan, tag_numbers
-from aforesaid.training.joint.loss import Memory, window_loss
+from aforesaid.training.joint.loss import Memory, Part, joint_loss
 from aforesaid.training.joint.network import Network
 from aforesaid.training.joint.stages import TorchGraphs
 from aforesaid.training.joint.variants import varied
@@ -51,18 +52,21 @@ class Joint:
     def steps(self, stage: Stage, corpora: Corpora, rng: random.Random) -> Iterator[Step]:
         examples = (varied(example, self._recipe.variants, rng) for example in epochs(stage, corpora, rng))
         lessons = (Lesson.of(example, self._windower, self._tags) for example in examples)
+        at_once = is_batched(best_device())
         for step in plan(lessons, self._recipe.schedule, self._config.windows.size):
-            yield [partial(self._losses, load) for load in step]
+            loads = [[slot for load in step for slot in load]] if at_once else step
+            yield [partial(self._losses, load) for load in loads]
 
     def _losses(self, load: Load, rng: random.Random) -> dict[str, Tensor]:
-        losses: dict[str, Tensor] = {}
-        for visit, lesson, window in load:
-            before = Memory(**self.carried.pop(visit)) if window else None
-            terms, memory = window_loss(self.network, lesson, lesson.windows[window], before)
+        parts = [
+            Part(lesson, lesson.windows[window], Memory(**self.carried.pop(visit)) if window else None)
+            for visit, lesson, window in load
+        ]
+        terms, memories = joint_loss(self.network, parts)
+        for (visit, lesson, window), memory in zip(load, memories, strict=True):
             if window + 1 < len(lesson.windows):
                 self.carried[visit] = memory._asdict()
-            losses |= {name: term / _LOSS_SCALE + losses.get(name, 0) for name, term in terms.items()}
-        return losses
+        return {name: term / _LOSS_SCALE for name, term in terms.items()}
 
     def scores(self, keys: Sequence[Document]) -> dict[str, float]:
         return dev.scores(Resolver(Pipeline(self._config, self._windower, TorchGraphs(self.network))), keys)

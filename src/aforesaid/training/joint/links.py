@@ -43,14 +43,20 @@ class LinkScorer(nn.Module):
         nn.init.normal_(self.features.weight, std=0.2)
         self.rough_weights.bias.data = torch.tensor([1.5, 1.5, 0.5, 0.5, -0.6])
 
-    def forward(self, vectors: Tensor, facts: Tensor, anaphors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(
+        self, vectors: Tensor, facts: Tensor, anaphors: Tensor, firsts: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """Scores the links from some of a document's spans, which are in text order, to earlier ones.
 
         [spans, width], [spans, facts], [anaphors] -> candidates [anaphors, k], their scores against a zero
         for "no link" [anaphors, k, layers, schemes], and every span's rough score [anaphors, spans].
+        If several documents are laid end to end, `firsts` has the first span of each anaphor's own.
         """
         own, own_facts = rows(vectors, anaphors), rows(facts, anaphors).unsqueeze(1)
-        earlier = torch.arange(vectors.shape[0], device=vectors.device) < anaphors.unsqueeze(1)
+        position = torch.arange(vectors.shape[0], device=vectors.device)
+        earlier = position < anaphors.unsqueeze(1)
+        if firsts is not None:
+            earlier &= position >= firsts.unsqueeze(1)
         rough = self._rough(own, own_facts, vectors, facts)
         candidates, real = self._choose(rough.detach(), earlier, facts, anaphors)
         flat, k = candidates.flatten(), self.n_candidates

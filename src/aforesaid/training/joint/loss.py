@@ -1,7 +1,10 @@
-"""The loss of one window, given the spans remembered from the earlier windows of its document."""
+"""The loss of some windows, given the spans remembered from the earlier windows of their documents.
 
-from collections.abc import Mapping
-from typing import NamedTuple
+The windows are laid end to end, so each part of the network runs once for them all.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -9,16 +12,15 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES, SPAN_LAYERS, best_segments
+from aforesaid.resolver.layers import LINK_LAYERS, NEVER, SCHEMES, SPAN_LAYERS
 from aforesaid.text.features import Fact, span_facts, word_features
 from aforesaid.text.windows import Window
-from aforesaid.text.words import Floats, Ints
-from aforesaid.training.blocks import rows
-from aforesaid.training.example import STATE_STEPS, Labels, WordSpan
+from aforesaid.text.words import Ints
+from aforesaid.training.blocks import joined, rows, starts_of
+from aforesaid.training.example import STATE_STEPS
 from aforesaid.training.joint.lessons import Lesson
 from aforesaid.training.joint.network import Network
-
-Mask = NDArray[np.bool_]
+from aforesaid.training.joint.targets import Mask, Questions, link_questions, proposed, span_targets
 
 _WEIGHTS = {
     "mention": 1.0,
@@ -34,8 +36,6 @@ _WEIGHTS = {
     "tag": 0.1,
     "imitation": 2.0,
 }
-_PROPOSED_LOGIT = -1.5  # lower than in use, so that the links learn to turn doubtful mentions down
-_MOST_PROPOSED_PER_WORD = 0.4
 
 
 class Memory(NamedTuple):
@@ -45,170 +45,169 @@ class Memory(NamedTuple):
     """[spans, schemes]: whether each scheme takes the span for a mention."""
 
 
-def window_loss(
-    network: Network, lesson: Lesson, window: Window, memory: Memory | None
-) -> tuple[dict[str, Tensor], Memory]:
-    """Each weighted term of the loss, and the memory for the next window."""
-    device, example = network.tags.weight.device, lesson.example
+class Part(NamedTuple):
+    """No two parts of a loss come from the same visit to a document."""
 
-    def tensor(array: object) -> Tensor:
-        return torch.as_tensor(array, device=device)
+    lesson: Lesson
+    window: Window
+    memory: Memory | None
 
-    features = word_features(lesson.words, window)
-    states = network.words(tensor(window.subwords), tensor(window.edges), tensor(features))
-    logits = network.spans(states, tensor(window.spans)).float()
-    all_spans: list[WordSpan] = [(first, last) for first, last in (window.spans + window.offset).tolist()]
-    terms = _span_losses(logits, all_spans, lesson.example.labels)
 
-    membership, is_segment = _propose(lesson, window, all_spans, logits.detach().cpu().numpy())
-    is_mention = membership.sum(axis=1) > 0
-    chosen = np.flatnonzero(is_mention | is_segment)
-    spans = [all_spans[index] for index in chosen]
-    vectors, heads, types = network.describe(states, tensor(window.spans[chosen]))
-    head_targets = [example.heads[span] - window.offset if span in example.heads else -1 for span in spans]
-    terms["head"] = [_cross_entropy(heads, head_targets)]
-    terms["type"] = [_cross_entropy(types, [example.types.get(span, -1) for span in spans])]
-    if len(lesson.tags):
-        tags = network.tags(states)
-        kinds = lesson.tags[window.offset : window.end].T
-        terms["tag"] = [torch.stack([_cross_entropy(tags, kind) for kind in kinds]).sum()]
-    if network.imitation and example.states is not None:
-        teachers = tensor(example.states[window.offset : window.end]) / STATE_STEPS
-        terms["imitation"] = [(network.imitation(states).float() - teachers).square().mean(dim=1).sum()]
+class _Chosen(NamedTuple):
+    """The spans of a window that take part in links, with words counted through the document."""
 
-    facts = span_facts(
-        lesson.words,
-        window.spans[chosen] + window.offset,
-        heads.argmax(dim=1).cpu().numpy() + window.offset,
-        is_mention[chosen],
-        is_segment[chosen],
+    spans: Ints
+    membership: Mask
+    is_segment: Mask
+
+
+def joint_loss(network: Network, parts: Sequence[Part]) -> tuple[dict[str, Tensor], list[Memory]]:
+    """Each weighted term of the loss, and each document's memory for its next window."""
+    windows = [part.window for part in parts]
+    states = network.words.of_windows(
+        windows, [word_features(part.lesson.words, part.window) for part in parts]
     )
-    known = Memory(vectors.float(), tensor(facts), tensor(membership[chosen]))
-    if memory:
-        known = Memory(*(torch.cat(pair) for pair in zip(memory, known, strict=True)))
-    anaphors = np.flatnonzero(is_mention[chosen]) + len(known.facts) - len(chosen)
-    if len(anaphors):
-        terms |= _link_losses(network, known, anaphors, lesson.example.labels)
-    # Schemes mostly agree, so a text labelled in three is worth less than three texts.
-    losses = {
-        name: _WEIGHTS[name] * torch.stack(parts).sum() / len(parts) ** 0.5 for name, parts in terms.items()
-    }
-    return losses, known._replace(vectors=known.vectors.detach())
+    starts = starts_of(len(window.edges) for window in windows)
+    spans = joined((window.spans + start for window, start in zip(windows, starts, strict=True)), states)
+    logits = network.spans(states, spans, joined([starts], states)).float()
+    terms = _word_losses(network, parts, states, starts) | _span_losses(parts, logits)
+
+    scores = np.split(logits.detach().cpu().numpy(), starts_of(len(window.spans) for window in windows)[1:])
+    chosen = list(map(_choose, parts, scores))
+    shifts = starts - np.array([window.offset for window in windows], dtype=np.int64)
+    spans = joined((one.spans + shift for one, shift in zip(chosen, shifts, strict=True)), states)
+    vectors, heads, types = network.describe(states, spans)
+    terms |= _description_losses(parts, chosen, shifts, heads, types)
+
+    sizes = [len(one.spans) for one in chosen]
+    head_words = np.split(heads.argmax(dim=1).cpu().numpy() - shifts.repeat(sizes), starts_of(sizes)[1:])
+    known = list(map(_remembered, parts, chosen, head_words, vectors.float().split(sizes)))
+    terms |= _link_losses(network, parts, known)
+    losses = {name: _WEIGHTS[name] * term for name, term in terms.items()}
+    return losses, [one._replace(vectors=one.vectors.detach()) for one in known]
 
 
-def _span_losses(
-    logits: Tensor, spans: list[WordSpan], labels: Mapping[str, Labels]
-) -> dict[str, list[Tensor]]:
-    terms: dict[str, list[Tensor]] = {}
-    for scheme, gold in labels.items():
-        for layer in (layer for layer in SPAN_LAYERS if layer in gold.layers):
-            scores = logits[:, SPAN_LAYERS.index(layer), SCHEMES.index(scheme)]
-            right = gold.spans[layer]
-            targets = scores.new_tensor([span in right for span in spans])
-            known = (
-                None if gold.judged is None else scores.new_tensor([span in gold.judged for span in spans])
-            )
-            loss = functional.binary_cross_entropy_with_logits(scores, targets, known, reduction="sum")
-            terms.setdefault(layer, []).append(loss)
+def _word_losses(network: Network, parts: Sequence[Part], states: Tensor, starts: Ints) -> dict[str, Tensor]:
+    def where_known(arrays: Iterable[NDArray[Any] | None]) -> tuple[Tensor, Tensor] | None:
+        """The states of the words that have a target, and those targets."""
+        pairs = zip(starts, (part.window for part in parts), arrays, strict=True)
+        found = [(at, all_[w.offset : w.end]) for at, w, all_ in pairs if all_ is not None and len(all_)]
+        if not found:
+            return None
+        places = joined((at + np.arange(len(targets)) for at, targets in found), states)
+        return rows(states, places), joined((targets for _, targets in found), states)
+
+    terms = {}
+    if tagged := where_known(part.lesson.tags for part in parts):
+        tags = network.tags(tagged[0])
+        terms["tag"] = torch.stack([_cross_entropy(tags, kind) for kind in tagged[1].T]).sum()
+    if network.imitation and (taught := where_known(part.lesson.example.states for part in parts)):
+        errors = network.imitation(taught[0]).float() - taught[1] / STATE_STEPS
+        terms["imitation"] = errors.square().mean(dim=1).sum()
     return terms
 
 
-def _propose(lesson: Lesson, window: Window, spans: list[WordSpan], logits: Floats) -> tuple[Mask, Mask]:
-    """Each scheme's mentions, gold or predicted, and the predicted segments.
-
-    Gold segments are not added: the links would learn that an unlikely segment is always the right one.
-    """
-    membership = np.zeros((len(spans), len(SCHEMES)), dtype=bool)
-    is_segment = np.zeros(len(spans), dtype=bool)
-    for scheme, gold in lesson.example.labels.items():
-        column = SCHEMES.index(scheme)
-        membership[:, column] = [span in gold.entity for span in spans]
-        if "mention" in gold.layers and gold.judged is None:
-            scores = logits[:, SPAN_LAYERS.index("mention"), column]
-            best = np.argsort(-scores)[: int(_MOST_PROPOSED_PER_WORD * (window.end - window.start))]
-            membership[best[scores[best] > _PROPOSED_LOGIT], column] = True
-        if "segment" in gold.layers:
-            sentences = lesson.words.sentence[window.spans[:, 0] + window.offset]
-            is_segment[best_segments(logits[:, SPAN_LAYERS.index("segment"), column], sentences)] = True
-    return membership, is_segment
+def _span_losses(parts: Sequence[Part], logits: Tensor) -> dict[str, Tensor]:
+    right, weights = zip(*(span_targets(part.lesson, part.window) for part in parts), strict=True)
+    losses = functional.binary_cross_entropy_with_logits(
+        logits, joined(right, logits).float(), joined(weights, logits), reduction="none"
+    )
+    return dict(zip(SPAN_LAYERS, losses.sum(dim=(0, 2)), strict=True))
 
 
-def _link_losses(
-    network: Network, known: Memory, anaphors: Ints, labels: Mapping[str, Labels]
-) -> dict[str, list[Tensor]]:
-    facts, membership = known.facts.cpu().numpy(), known.membership.cpu().numpy()
-    spans = [(first, last) for first, last in facts[:, [Fact.FIRST, Fact.LAST]].tolist()]
-    chosen, scores, rough = network.links(known.vectors, known.facts, known.facts.new_tensor(anaphors))
-    candidates = chosen.cpu().numpy()
+def _choose(part: Part, logits: NDArray[np.float32]) -> _Chosen:
+    membership, is_segment = proposed(part.lesson, part.window, logits)
+    kept = np.flatnonzero(membership.any(axis=1) | is_segment)
+    return _Chosen(part.window.spans[kept] + part.window.offset, membership[kept], is_segment[kept])
+
+
+def _description_losses(
+    parts: Sequence[Part], chosen: Sequence[_Chosen], shifts: Ints, heads: Tensor, types: Tensor
+) -> dict[str, Tensor]:
+    right_heads, right_types = [], []
+    for part, one, shift in zip(parts, chosen, shifts.tolist(), strict=True):
+        example = part.lesson.example
+        for span in ((first, last) for first, last in one.spans.tolist()):
+            right_heads.append(example.heads[span] + shift if span in example.heads else -1)
+            right_types.append(example.types.get(span, -1))
+    return {"head": _cross_entropy(heads, right_heads), "type": _cross_entropy(types, right_types)}
+
+
+def _remembered(part: Part, chosen: _Chosen, heads: Ints, vectors: Tensor) -> Memory:
+    is_mention = chosen.membership.any(axis=1)
+    facts = span_facts(part.lesson.words, chosen.spans, heads, is_mention, chosen.is_segment)
+    new = Memory(vectors, torch.as_tensor(facts), torch.as_tensor(chosen.membership))
+    if not part.memory:
+        return new
+    return Memory(*(torch.cat([old.to(one.device), one]) for old, one in zip(part.memory, new, strict=True)))
+
+
+def _link_losses(network: Network, parts: Sequence[Part], known: Sequence[Memory]) -> dict[str, Tensor]:
+    vectors, facts = torch.cat([one.vectors for one in known]), [one.facts.numpy() for one in known]
+    anaphors = [
+        np.flatnonzero(one[:, Fact.IS_MENTION] * (one[:, Fact.FIRST] >= part.window.start))
+        for part, one in zip(parts, facts, strict=True)
+    ]
+    counts = list(map(len, anaphors))
+    if not sum(counts):
+        return {}
+    firsts = starts_of(map(len, facts)).repeat(counts)
+    inputs = (joined(one, vectors) for one in (facts, [np.concatenate(anaphors) + firsts], [firsts]))
+    chosen, scores, rough = network.links(vectors, *inputs)
     real = (scores[..., 0, 0] > NEVER / 2).cpu().numpy()
-    earlier = np.arange(len(spans)) < anaphors[:, None]
-    own = [spans[anaphor] for anaphor in anaphors]
+    candidates = (chosen.cpu().numpy() - firsts[:, None]) * real
 
-    terms: dict[str, list[Tensor]] = {}
-    for scheme, gold in labels.items():
-        member = membership[:, SCHEMES.index(scheme)]
-        entity = np.array([gold.entity.get(span, -1) for span in spans])
-        for layer in (layer for layer in LINK_LAYERS if layer in gold.layers):
-            if layer == "deixis":
-                questions = _deixis_questions(gold, own, facts, member[anaphors])
-                possible = facts[:, Fact.IS_SEGMENT] > 0
-            else:
-                questions = _entity_questions(gold.targets[layer], own, entity, member[anaphors])
-                possible = member
-            asked, right = questions.anaphors, questions.right & earlier[questions.anaphors]
-            found = np.take_along_axis(right, candidates[asked], axis=1) & real[asked]
-            # Where the answer is not among the candidates, "no link" would be the wrong thing to learn.
-            fair = found.any(axis=1) | ~right.any(axis=1)
-            layer_scores = scores[..., LINK_LAYERS.index(layer), SCHEMES.index(scheme)]
-            loss = _marginal_loss(layer_scores, asked[fair], possible[candidates[asked[fair]]], found[fair])
-            terms.setdefault(layer, []).append(loss)
-            if layer == "coreference" and "rough" not in terms:
-                linked = right.any(axis=1)
-                terms["rough"] = [_marginal_loss(rough, asked[linked], member[None], right[linked])]
+    questions = [
+        [
+            one._replace(asked=one.asked + first_row)
+            for one in link_questions(part.lesson.example.labels, some, memory.membership.numpy(), own)
+        ]
+        for part, some, memory, own, first_row in zip(
+            parts, facts, known, anaphors, starts_of(counts), strict=True
+        )
+    ]
+    terms = {"rough": _rough_loss(rough, firsts, questions)}
+    for number, layer in enumerate(LINK_LAYERS):
+        if asked := [one for some in questions for one in some if one.layer == layer]:
+            terms[layer] = _candidate_loss(scores[:, :, number], candidates, real, asked)
     return terms
 
 
-class _Questions(NamedTuple):
-    """An anaphor is asked about once for each thing that it points to, or once if there is none."""
-
-    anaphors: Ints
-    right: Mask
-    """[questions, spans]"""
-
-
-def _entity_questions(
-    targets: Mapping[WordSpan, list[int]], anaphors: list[WordSpan], entity: Ints, asked: Mask
-) -> _Questions:
-    pairs = [(row, target) for row in np.flatnonzero(asked) for target in targets.get(anaphors[row], [-2])]
-    questions, wanted = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-    return _Questions(questions, entity == wanted[:, None])
+def _candidate_loss(scores: Tensor, candidates: Ints, real: Mask, questions: Iterable[Questions]) -> Tensor:
+    """`scores` is [anaphors, candidates, schemes]."""
+    columns = []
+    for one in questions:
+        found = np.take_along_axis(one.right, candidates[one.asked], axis=1) & real[one.asked]
+        # Where the answer is not among the candidates, "no link" would be the wrong thing to learn.
+        weights = np.float32(one.weight) * (found.any(axis=1) | ~one.right.any(axis=1))
+        columns.append(
+            (one.asked * len(SCHEMES) + one.scheme, one.possible[candidates[one.asked]], found, weights)
+        )
+    asked, possible, right, weight = (joined(column, scores) for column in zip(*columns, strict=True))
+    return _marginal_loss(rows(scores.transpose(1, 2).flatten(0, 1), asked), possible, right) @ weight
 
 
-def _deixis_questions(gold: Labels, anaphors: list[WordSpan], facts: Ints, asked: Mask) -> _Questions:
-    """The right answer is the proposed segment that is most like the gold antecedent."""
-    questions = np.flatnonzero(asked)
-    right = np.zeros((len(questions), len(facts)), dtype=bool)
-    first, last = facts[:, Fact.FIRST], facts[:, Fact.LAST]
-    for question, row in enumerate(questions):
-        for start, end in gold.deixis.get(anaphors[row], []):
-            shared = np.minimum(last, end) - np.maximum(first, start) + 1
-            likeness = (
-                facts[:, Fact.IS_SEGMENT] * shared / (np.maximum(last, end) - np.minimum(first, start) + 1)
-            )
-            right[question, likeness.argmax()] |= likeness.max() > 0
-    return _Questions(questions, right)
+def _rough_loss(rough: Tensor, firsts: Ints, questions: Iterable[Sequence[Questions]]) -> Tensor:
+    """Over all of a document's spans, for the anaphors that have an antecedent under its own scheme."""
+    own = [one for some in questions for one in some[:1] if one.layer == "coreference"]
+    width = max((len(one.possible) for one in own), default=0)
+    possible, right = np.zeros((2, len(firsts), width), dtype=bool)
+    for one in own:
+        linked = one.right.any(axis=1)
+        here = one.asked[linked], slice(len(one.possible))
+        possible[here], right[here] = one.possible, one.right[linked]
+    columns = joined([firsts], rough).unsqueeze(1) + torch.arange(width, device=rough.device)
+    scores = rough.gather(1, columns.clamp(max=rough.shape[1] - 1))
+    return _marginal_loss(scores, joined([possible], rough), joined([right], rough)).sum()
 
 
-def _marginal_loss(scores: Tensor, asked: Ints, possible: Mask, right: Mask) -> Tensor:
-    """Minus the log of the probability of the right answers. Where there is none, "no link" is right."""
-    scores = rows(scores, torch.as_tensor(asked, device=scores.device)).float()
-    scores = functional.pad(
-        scores.masked_fill(torch.as_tensor(~possible, device=scores.device), NEVER), (0, 1)
-    )
-    wrong = torch.as_tensor(np.column_stack([~right, right.any(axis=1)]), device=scores.device)
-    return (scores.logsumexp(dim=1) - scores.masked_fill(wrong, NEVER).logsumexp(dim=1)).sum()
+def _marginal_loss(scores: Tensor, possible: Tensor, right: Tensor) -> Tensor:
+    """For each row, minus the log of the right answers' probability. With none, "no link" is right."""
+    scores = functional.pad(scores.float().masked_fill(~possible, NEVER), (0, 1))
+    wrong = torch.cat([~right, right.any(dim=1, keepdim=True)], dim=1)
+    return scores.logsumexp(dim=1) - scores.masked_fill(wrong, NEVER).logsumexp(dim=1)
 
 
-def _cross_entropy(logits: Tensor, targets: list[int] | Ints) -> Tensor:
+def _cross_entropy(logits: Tensor, targets: list[int] | Tensor) -> Tensor:
     wanted = torch.as_tensor(targets, dtype=torch.int64, device=logits.device)
     return functional.cross_entropy(logits.float(), wanted, ignore_index=-1, reduction="sum")

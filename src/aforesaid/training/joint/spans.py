@@ -24,12 +24,17 @@ class SpanScorer(nn.Module):
         self.hidden = nn.Linear(2 * width, width)
         self.output = SchemeOutput(width, len(SPAN_LAYERS), bias=-4.0)
 
-    def forward(self, words: Tensor, spans: Tensor) -> Tensor:
-        """[words, width], [spans, 2] -> [spans, layers, schemes]"""
+    def forward(self, words: Tensor, spans: Tensor, starts: Tensor | None = None) -> Tensor:
+        """[words, width], [spans, 2] -> [spans, layers, schemes]
+
+        `starts` has each window's first word, if several are laid end to end.
+        """
         first, last = spans[:, 0], spans[:, 1]
         opening, closing, inside = nn.functional.gelu(self.project(words)).chunk(3, dim=1)
         nothing = torch.zeros_like(opening[:1])
         before, after = torch.cat([nothing, closing[:-1]]), torch.cat([opening[1:], nothing])
+        if starts is not None:
+            before, after = before.index_fill(0, starts, 0), after.index_fill(0, starts[1:] - 1, 0)
         first_sum, first_factor = rows(self.first(torch.cat([opening, before], dim=1)), first).chunk(2, dim=1)
         last_sum, last_factor = rows(self.last(torch.cat([closing, after], dim=1)), last).chunk(2, dim=1)
         running = torch.cat([nothing, inside]).float().cumsum(dim=0)
