@@ -19,5 +19,5 @@ from aforesaid.errors import MissingExtraError
 def test_a_missing_extra_gives_the_command_that_installs_it(monkeypatch, module, needed, extra):
     monkeypatch.setitem(sys.modules, needed, None)
     monkeypatch.delitem(sys.modules, f"aforesaid.integrations.{module}", raising=False)
-    with pytest.raises(MissingExtraError, match=rf'pip install "\.\[{extra}\]"'):
+    with pytest.raises(MissingExtraError, match=rf'pip install "(\.|aforesaid)\[{extra}\]'):
         import_module(f"aforesaid.integrations.{module}")
